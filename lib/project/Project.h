@@ -1,0 +1,73 @@
+//===- Project.h - A snapshot of one Unreal project -------------*- C++ -*-===//
+
+#ifndef UEGC_PROJECT_PROJECT_H
+#define UEGC_PROJECT_PROJECT_H
+
+#include "project/Discovery.h"
+#include "project/Outline.h"
+#include "project/Settings.h"
+#include <deque>
+
+namespace clang::uegc {
+
+/// One file, read once: what is hashed is what is parsed and what is shown.
+struct SourceFile {
+  std::string Path; ///< Absolute.
+  std::string Name; ///< Relative to the project's root.
+  FileKind Kind = FileKind::Other;
+  /// Whether it yields a record. The code of other libraries does not.
+  bool IsAnalyzed = false;
+  /// Whether an `#include` may find it.
+  bool IsIncludable = false;
+  const Settings *Config = nullptr;
+  std::string Text; ///< Decoded.
+  uint64_t Hash = 0;
+  Outline Lexical;
+  /// Why it cannot be analyzed; empty if it can.
+  std::string Problem;
+
+  SourceFile() = default;
+  SourceFile(const SourceFile &) = delete; // The outline points into the text.
+  SourceFile &operator=(const SourceFile &) = delete;
+
+  /// Sets the text and all that follows from it.
+  void setContents(StringRef Bytes);
+};
+
+class Project {
+public:
+  /// Reads the files of the project at \p Root, on \p Jobs threads. \p Extra
+  /// names files that belong to it although a walk does not find them.
+  static Expected<std::unique_ptr<Project>>
+  load(StringRef Root, Discovery &Finder, SettingsReader &Reader, unsigned Jobs,
+       ArrayRef<std::string> Extra = {});
+
+  StringRef root() const { return Root; }
+  /// Sorted by path.
+  const std::deque<SourceFile> &files() const { return Files; }
+  /// The file with this project-relative name, or null.
+  const SourceFile *file(StringRef Name) const { return ByName.lookup(Name); }
+
+  /// The version that the settings or the descriptors state; empty if none do.
+  llvm::VersionTuple statedEngineVersion(const SourceFile &File) const;
+  /// Whether a remedy or a fix for \p File may use `TObjectPtr`.
+  bool hasObjectPtr(const SourceFile &File) const;
+  /// `NAME=VALUE` for each definition in the modules' rules.
+  ArrayRef<std::string> moduleDefinitions() const { return Definitions; }
+
+private:
+  void add(StringRef Path, const Settings &Config);
+  void markLibraries(ArrayRef<std::string> IncludePaths);
+  void readDescriptors();
+
+  std::string Root;
+  std::deque<SourceFile> Files;
+  StringMap<const SourceFile *> ByName;
+  llvm::VersionTuple EngineVersion;
+  bool UsesObjectPtr = false;
+  std::vector<std::string> Definitions;
+};
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,24 @@
+//===- Limits.h - What one file may cost ------------------------*- C++ -*-===//
+//
+// Each is far above real code. docs/limits.md states them to users.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef UEGC_SUPPORT_LIMITS_H
+#define UEGC_SUPPORT_LIMITS_H
+
+#include <cstdint>
+
+namespace clang::uegc::limits {
+constexpr uint64_t FileMegabytes = 32;
+constexpr unsigned Nesting = 256;
+/// Macro expansions in one engine-free parse.
+constexpr unsigned Expansions = 2'000'000;
+constexpr unsigned Seconds = 120;
+constexpr uint64_t MemoryMegabytes = 8192;
+constexpr unsigned StackMegabytes = 256;
+constexpr uint64_t CacheMegabytes = 1024;
+constexpr unsigned CacheDays = 30;
+} // namespace clang::uegc::limits
+
+#endif
