@@ -1,0 +1,149 @@
+//===- Hooks.cpp - Our part in a Clang parse, in any host -----------------===//
+
+#include "frontend/Hooks.h"
+#include "frontend/Model.h"
+#include "frontend/Prelude.h"
+#include "frontend/StandIns.h"
+#include "support/Limits.h"
+#include "clang/AST/DeclGroup.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace clang::uegc {
+
+static constexpr llvm::StringLiteral Marker = "UEGC_ENGINE_FREE";
+
+std::vector<std::string> engineFreeFlags() {
+  // One target everywhere: the findings do not depend on the machine.
+  return {"-xc++",
+          "-std=c++20",
+          "--target=x86_64-unknown-linux-gnu",
+          "-nostdinc",
+          "-undef",
+          "-w",
+          "-ferror-limit=0",
+          "-fms-extensions",
+          "-fno-builtin",
+          "-fno-spell-checking",
+          "-fno-access-control",
+          "-fno-char8_t",
+          "-fbracket-depth=1024",
+          ("-D" + Marker).str()};
+}
+
+bool isEngineFree(const CompilerInstance &CI) {
+  return llvm::is_contained(
+      llvm::make_first_range(CI.getPreprocessorOpts().Macros), Marker);
+}
+
+namespace {
+
+/// Points each `#include` at the file that the plan found for it.
+class IncludeResolver : public PPCallbacks {
+public:
+  IncludeResolver(Preprocessor &PP, const ParsePlan &Plan)
+      : PP(PP), Plan(Plan) {}
+
+  bool FileNotFound(StringRef) override { return true; }
+
+  /// Two files may mean different headers by one spelling, so the aliases are
+  /// set again whenever the lexer comes back to a file.
+  void LexedFileChanged(FileID File, LexedFileChangeReason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    const SourceManager &SM = PP.getSourceManager();
+    OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+    if (!Entry)
+      return;
+    StringRef Path =
+        File == SM.getMainFileID() ? Plan.Main->Path : Entry->getName();
+    for (const Include &Line : Plan.Includes.lookup(Path))
+      PP.getHeaderSearchInfo().AddIncludeAlias(
+          Line.Spelling,
+          Line.Target ? StringRef(Line.Target->Path) : "/uegc-not-in-project");
+  }
+
+private:
+  Preprocessor &PP;
+  const ParsePlan &Plan;
+};
+
+class Watcher : public PPCallbacks {
+public:
+  Watcher(Preprocessor &PP, ParseResult &Result, bool IsLimited)
+      : PP(PP), Result(Result), IsLimited(IsLimited) {}
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (PP.getSourceManager().isWrittenInMainFile(Range.getBegin()))
+      Result.Skipped.push_back(Range);
+  }
+
+  /// Macros that double one another would never end. Past the limit none
+  /// expands any more, which ends the parse soon.
+  void MacroExpands(const Token &, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    if (!IsLimited || ++Expansions != limits::Expansions)
+      return;
+    Result.Problem = llvm::formatv("its macros expand more than {0:N} times",
+                                   limits::Expansions);
+    for (const auto &Macro : PP.macros(/*IncludeExternalMacros=*/false))
+      const_cast<IdentifierInfo *>(Macro.first)->setHasMacroDefinition(false);
+  }
+
+private:
+  Preprocessor &PP;
+  ParseResult &Result;
+  bool IsLimited;
+  unsigned Expansions = 0;
+};
+
+} // namespace
+
+/// This runs after a precompiled header has set the predefines, and before they
+/// are read.
+void ParseHooks::Initialize(ASTContext &AST) {
+  Preprocessor &PP = CI.getPreprocessor();
+  PP.addPPCallbacks(std::make_unique<Watcher>(PP, *Result, isEngineFree(CI)));
+  if (!isEngineFree(CI))
+    return;
+  PP.addPPCallbacks(std::make_unique<IncludeResolver>(PP, Result->Plan));
+  // A fatal error would end template instantiation, and silence clangd.
+  CI.getDiagnostics().setFatalsAsError(true);
+  CI.getDiagnostics().setErrorLimit(0);
+  // Clang ignores `#pragma once` in the main file, which a cycle may reach.
+  const SourceManager &SM = AST.getSourceManager();
+  if (OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID()))
+    PP.getHeaderSearchInfo().MarkFileIncludeOnce(*Main);
+  const PreprocessorOptions &Options = CI.getPreprocessorOpts();
+  if (Options.PrecompiledPreambleBytes.first)
+    return;
+  StringRef Model = Options.ImplicitPCHInclude.empty() ? modelText() : "";
+  PP.setPredefines(
+      (PP.getPredefines() + "\n" + Model + preludeFor(Result->Plan)).str());
+}
+
+void ParseHooks::InitializeSema(Sema &S) {
+  if (isEngineFree(CI))
+    installStandIns(S, Result->Plan);
+}
+
+bool ParseHooks::HandleTopLevelDecl(DeclGroupRef Group) {
+  const SourceManager &SM = CI.getSourceManager();
+  for (Decl *D : Group) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    if (Function && Function->isTemplateInstantiation()) {
+      Result->Instantiated.push_back(Function);
+      continue;
+    }
+    if (isEngineFree(CI))
+      repairClasses(*D);
+    if (SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation())))
+      Result->TopLevel.push_back(D);
+  }
+  return true;
+}
+
+} // namespace clang::uegc

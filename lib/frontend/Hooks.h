@@ -1,0 +1,53 @@
+//===- Hooks.h - Our part in a Clang parse, in any host ---------*- C++ -*-===//
+
+#ifndef UEGC_FRONTEND_HOOKS_H
+#define UEGC_FRONTEND_HOOKS_H
+
+#include "frontend/Planner.h"
+#include "clang/Basic/SourceLocation.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace clang {
+class CompilerInstance;
+class FunctionDecl;
+} // namespace clang
+
+namespace clang::uegc {
+
+/// The flags of an engine-free parse, without the compiler and the file.
+std::vector<std::string> engineFreeFlags();
+/// Whether \p CI was set up with those flags.
+bool isEngineFree(const CompilerInstance &CI);
+
+/// What a parse leaves for the analysis, beside the AST.
+struct ParseResult {
+  ParsePlan Plan;
+  /// The main file's declarations. Clang leaves some that it rejected out of
+  /// the AST, although their bodies are whole.
+  std::vector<Decl *> TopLevel;
+  std::vector<const FunctionDecl *> Instantiated;
+  /// The parts of the main file that an `#if` switched off.
+  std::vector<SourceRange> Skipped;
+  /// Why the parse was cut short; empty if it was not.
+  std::string Problem;
+};
+
+/// Fills a ParseResult. In an engine-free parse it also supplies the model,
+/// the stand-ins and the meaning of includes.
+class ParseHooks : public SemaConsumer {
+public:
+  ParseHooks(CompilerInstance &CI, std::shared_ptr<ParseResult> Result)
+      : CI(CI), Result(std::move(Result)) {}
+
+  void Initialize(ASTContext &AST) override;
+  void InitializeSema(Sema &S) override;
+  bool HandleTopLevelDecl(DeclGroupRef Group) override;
+
+protected:
+  CompilerInstance &CI;
+  std::shared_ptr<ParseResult> Result;
+};
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,101 @@
+//===- Parser.cpp - The engine-free parse of a project's files ------------===//
+
+#include "frontend/Parser.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+
+namespace clang::uegc {
+namespace {
+
+class Consumer : public ParseHooks {
+public:
+  Consumer(CompilerInstance &CI, std::shared_ptr<ParseResult> Result,
+           ParseHandler Handle)
+      : ParseHooks(CI, std::move(Result)), Handle(Handle) {}
+
+  /// A template's body stays, for the instances that the main file makes.
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const SourceManager &SM = CI.getSourceManager();
+    return !D->isTemplated() &&
+           !SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation()));
+  }
+
+  void HandleTranslationUnit(ASTContext &AST) override { Handle(AST, *Result); }
+
+private:
+  ParseHandler Handle;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  Action(ParsePlan Plan, ParseHandler Handle)
+      : Result(std::make_shared<ParseResult>()), Handle(Handle) {
+    Result->Plan = std::move(Plan);
+  }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    return std::make_unique<Consumer>(CI, Result, Handle);
+  }
+
+private:
+  std::shared_ptr<ParseResult> Result;
+  ParseHandler Handle;
+};
+
+} // namespace
+
+void parseWith(std::shared_ptr<CompilerInvocation> Invocation,
+               IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS,
+               DiagnosticConsumer &Diagnostics, ParsePlan Plan,
+               ParseHandler Handle) {
+  Invocation->getFrontendOpts().SkipFunctionBodies = true;
+  Invocation->getFrontendOpts().DisableFree = false;
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  Action Parse(std::move(Plan), Handle);
+  CompilerInstance CI(std::move(Invocation));
+  CI.setVirtualFileSystem(std::move(FS));
+  CI.createDiagnostics(&Diagnostics, /*ShouldOwnClient=*/false);
+  CI.ExecuteAction(Parse);
+}
+
+static constexpr llvm::StringLiteral ModelPath = "/uegc-model.h";
+
+EngineFreeParser::EngineFreeParser(const Project &Sources)
+    : FS(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
+  FS->addFileNoOwn(ModelPath, 0, {"", ModelPath});
+  for (const SourceFile &File : Sources.files())
+    if (isCxx(File.Kind) && File.Problem.empty())
+      FS->addFileNoOwn(File.Path, 0, {File.Text, File.Path});
+  std::vector<std::string> Flags = engineFreeFlags();
+  std::vector<const char *> Arguments{"clang++", ModelPath.data()};
+  for (const std::string &Flag : Flags)
+    Arguments.push_back(Flag.c_str());
+  CreateInvocationOptions Options;
+  Options.VFS = FS;
+  Common = createInvocation(Arguments, Options);
+}
+
+std::shared_ptr<CompilerInvocation>
+EngineFreeParser::invocationFor(StringRef Path) const {
+  auto Invocation = std::make_shared<CompilerInvocation>(*Common);
+  Invocation->getFrontendOpts().Inputs = {{Path, Language::CXX}};
+  return Invocation;
+}
+
+void EngineFreeParser::parse(ParsePlan Plan, ParseHandler Handle) {
+  static const bool ShowErrors = getenv("UEGC_SHOW_CLANG_ERRORS") != nullptr;
+  std::shared_ptr<CompilerInvocation> Invocation =
+      invocationFor(Plan.Main->Path);
+  IgnoringDiagConsumer Quiet;
+  DiagnosticOptions Options;
+  TextDiagnosticPrinter Loud(llvm::errs(), Options);
+  parseWith(std::move(Invocation), FS,
+            ShowErrors ? static_cast<DiagnosticConsumer &>(Loud) : Quiet,
+            std::move(Plan), Handle);
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,40 @@
+//===- Parser.h - The engine-free parse of a project's files ----*- C++ -*-===//
+
+#ifndef UEGC_FRONTEND_PARSER_H
+#define UEGC_FRONTEND_PARSER_H
+
+#include "frontend/Hooks.h"
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace clang::uegc {
+
+/// Gets the AST while it exists.
+using ParseHandler = function_ref<void(ASTContext &, const ParseResult &)>;
+
+/// Parses as \p Invocation says, with our hooks, and without the bodies of the
+/// functions outside the main file. Clang's diagnostics go to \p Diagnostics.
+void parseWith(std::shared_ptr<CompilerInvocation> Invocation,
+               IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS,
+               DiagnosticConsumer &Diagnostics, ParsePlan Plan,
+               ParseHandler Handle);
+
+/// Reads only the project's snapshot, never the disk.
+class EngineFreeParser {
+public:
+  explicit EngineFreeParser(const Project &Sources);
+
+  void parse(ParsePlan Plan, ParseHandler Handle);
+
+private:
+  std::shared_ptr<CompilerInvocation> invocationFor(StringRef Path) const;
+
+  IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> FS;
+  std::shared_ptr<CompilerInvocation> Common;
+};
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,206 @@
+//===- Planner.cpp - What a file needs in order to parse ------------------===//
+
+#include "frontend/Planner.h"
+#include "frontend/Model.h"
+#include "model/EngineTypes.h"
+#include "project/NameRole.h"
+#include "support/Digest.h"
+
+namespace clang::uegc {
+
+SmallVector<StringRef, 2> ParsePlan::basesOf(StringRef Name) const {
+  if (const Definition *Defined = Names.lookup(Name).Defined)
+    return SmallVector<StringRef, 2>(ArrayRef(Defined->Bases));
+  if (StringRef Base = engineBaseOf(Name); !Base.empty())
+    return {Base};
+  return {};
+}
+
+Planner::FileNotes &Planner::notesOn(const SourceFile &File) {
+  std::unique_ptr<FileNotes> &Entry = Notes[&File];
+  if (!Entry) {
+    Entry = std::make_unique<FileNotes>();
+    Entry->File = &File;
+  }
+  return *Entry;
+}
+
+ArrayRef<Planner::FileNotes *> Planner::included(FileNotes &From) {
+  if (!std::exchange(From.IsLinked, true))
+    for (StringRef Spelling : From.File->Lexical.Includes) {
+      const SourceFile *Target = Names.include(Spelling, *From.File);
+      From.Includes.push_back({Spelling, Target});
+      if (Target)
+        From.Included.push_back(&notesOn(*Target));
+    }
+  return From.Included;
+}
+
+void Planner::markReachable(FileNotes &From) {
+  From.ReachedIn = ++Reach;
+  for (SmallVector<FileNotes *, 64> Pending{&From}; !Pending.empty();)
+    for (FileNotes *Next : included(*Pending.pop_back_val()))
+      if (std::exchange(Next->ReachedIn, Reach) != Reach)
+        Pending.push_back(Next);
+}
+
+/// A precompiled header or a unity build lets a file use a type or a macro
+/// without including it. A header can do with a forward declaration.
+ArrayRef<Planner::FileNotes *> Planner::needed(FileNotes &By) {
+  if (By.Needed)
+    return *By.Needed;
+  const SourceFile &File = *By.File;
+  markReachable(By);
+  auto IsReached = [&](const SourceFile *Other) {
+    return Other->Path == File.Path || notesOn(*Other).ReachedIn == Reach;
+  };
+  std::vector<FileNotes *> Needed;
+  for (const NameUse &Use : File.Lexical.Uses) {
+    StringRef Name = Use.Path.front();
+    Index::Entry Found = Names.type(Name, File);
+    if (Found && Found.Defined->Kind == Definition::Namespace)
+      Found = Names.type(Name = Use.Path.back(), File);
+    else if (Found && !Found.Defined->IsGlobal && Use.As < Role::Type)
+      continue;
+    if (!Found && isMacroShaped(Name) && !isDeclaredByModel(Name))
+      Found = Names.macro(Name, File);
+    if (!Found || Use.IsForwardDeclared || IsReached(Found.File) ||
+        Found.File->Kind != FileKind::Header || !Found.File->IsIncludable)
+      continue;
+    if (Found.Defined && (Found.Defined->IsNested ||
+                          Found.Defined->Kind >= Definition::Namespace ||
+                          isDeclaredByModel(Name)))
+      continue;
+    if (llvm::any_of(Names.definers(Name), IsReached) ||
+        (File.Kind == FileKind::Header &&
+         llvm::any_of(Names.forwardDeclarers(Name), IsReached)))
+      continue;
+    if (FileNotes *Header = &notesOn(*Found.File);
+        !llvm::is_contained(Needed, Header))
+      Needed.push_back(Header);
+  }
+  return By.Needed.emplace(std::move(Needed));
+}
+
+void Planner::answer(FileNotes &For) {
+  if (For.Digest)
+    return;
+  const SourceFile &File = *For.File;
+  Digest Sum;
+  Sum << File.Name << File.Hash;
+  for (const Include &Line : For.Includes)
+    Sum << (Line.Target ? StringRef(Line.Target->Name) : "");
+  SmallVector<StringRef, 128> Pending;
+  for (const NameUse &Use : File.Lexical.Uses)
+    llvm::append_range(Pending, Use.Path);
+  for (const Definition &Own : File.Lexical.Definitions)
+    Pending.push_back(Own.Name);
+  llvm::SmallPtrSet<const Definition *, 32> Seen;
+  auto Ask = [&](StringRef Name) {
+    const Definition *Found = Names.type(Name, File).Defined;
+    // Elsewhere, a nested or namespaced type says nothing of a global one.
+    if (!Found || Found->Kind == Definition::Opaque || Found->IsNested ||
+        (!Found->IsGlobal && !engineBaseOf(Name).empty() && Name[0] != 'S') ||
+        !Seen.insert(Found).second)
+      return;
+    For.Answers.push_back(Found);
+    Sum << Found->Name << Found->Kind
+        << static_cast<uint64_t>(Found->Reflected);
+    for (StringRef Base : Found->Bases) {
+      Sum << Base;
+      Pending.push_back(Base);
+    }
+  };
+  while (!Pending.empty()) {
+    StringRef Name = Pending.pop_back_val();
+    Ask(Name);
+    if (Name.starts_with("I") && isTypeShaped(Name))
+      Ask(("U" + Name.drop_front()).str());
+  }
+  For.Digest = Sum.value();
+}
+
+std::vector<Planner::FileNotes *>
+Planner::gather(const SourceFile &Main,
+                std::vector<const SourceFile *> &Forced) {
+  std::vector<FileNotes *> Files;
+  const SourceFile *OnDisk = Sources.file(Main.Name);
+  ++Visit;
+  auto IncludesMain = [&](FileNotes &Header) {
+    if (Main.Kind != FileKind::Header || !OnDisk)
+      return false;
+    markReachable(Header);
+    return notesOn(*OnDisk).ReachedIn == Reach;
+  };
+  auto Enter = [&](FileNotes &Here, auto &Self) -> void {
+    if (std::exchange(Here.VisitedIn, Visit) == Visit ||
+        (Here.File == OnDisk && OnDisk != &Main))
+      return;
+    Files.push_back(&Here);
+    for (FileNotes *Header : needed(Here))
+      if (Header->VisitedIn != Visit && !IncludesMain(*Header)) {
+        Self(*Header, Self);
+        Forced.push_back(Header->File);
+      }
+    for (FileNotes *Next : included(Here))
+      Self(*Next, Self);
+    answer(Here);
+  };
+  Enter(notesOn(Main), Enter);
+  return Files;
+}
+
+uint64_t Planner::digest(const SourceFile &Main) {
+  Digest Sum;
+  Sum << Main.Config->digest() << Sources.hasObjectPtr(Main)
+      << Sources.statedEngineVersion(Main).getAsString();
+  for (StringRef Defined : Sources.moduleDefinitions())
+    Sum << Defined;
+  std::vector<const SourceFile *> Forced;
+  for (const FileNotes *File : gather(Main, Forced))
+    Sum << File->Digest;
+  for (const SourceFile *Header : Forced)
+    Sum << Header->Name;
+  return Sum.value();
+}
+
+static void addDeclarations(const Outline &Lexical, ParsePlan &Plan) {
+  for (StringRef Macro : Lexical.Macros)
+    Plan.Names[Macro].IsDeclared = true;
+  for (const Definition &Defined : Lexical.Definitions) {
+    KnownName &Known = Plan.Names[Defined.Name];
+    Known.IsDeclared = true;
+    Known.IsNamespace |= Defined.Kind == Definition::Namespace;
+    Known.IsGlobalNamespace |=
+        Defined.Kind == Definition::Namespace && Defined.IsGlobal;
+  }
+}
+
+ParsePlan Planner::plan(const SourceFile &Main) {
+  ParsePlan Plan;
+  Plan.Sources = &Sources;
+  Plan.Main = &Main;
+  addDeclarations(modelOutline(), Plan);
+  for (const Definition &Own : Main.Lexical.Definitions)
+    if (Own.IsGlobal && Own.Kind == Definition::Class)
+      Plan.Names[Own.Name].Defined = &Own;
+  for (const FileNotes *Noted : gather(Main, Plan.Forced)) {
+    Plan.Files.push_back(Noted->File);
+    Plan.Includes[Noted->File->Path] = Noted->Includes;
+    addDeclarations(Noted->File->Lexical, Plan);
+    for (const Definition *Answer : Noted->Answers)
+      if (const Definition *&Slot = Plan.Names[Answer->Name].Defined; !Slot)
+        Slot = Answer;
+    for (const NameUse &Use : Noted->File->Lexical.Uses) {
+      KnownName &Known = Plan.Names[Use.Path.front()];
+      Role As = Use.Path.size() == 1 ? Use.As : Role::Type;
+      if (As > Known.As) {
+        Known.As = As;
+        Known.ValueArguments = Use.ValueArguments;
+      }
+    }
+  }
+  return Plan;
+}
+
+} // namespace clang::uegc

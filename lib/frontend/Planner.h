@@ -1,0 +1,86 @@
+//===- Planner.h - What a file needs in order to parse ----------*- C++ -*-===//
+//
+// A parse never asks the index. All that it may learn of the project is in its
+// plan, so a digest of the plan's inputs is an exact key for its record, and is
+// known before anything is parsed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef UEGC_FRONTEND_PLANNER_H
+#define UEGC_FRONTEND_PLANNER_H
+
+#include "project/Index.h"
+
+namespace clang::uegc {
+
+/// What the files of one parse say of an unqualified name.
+struct KnownName {
+  Role As = Role::Unknown;
+  uint8_t ValueArguments = 0;
+  /// One of these files or the model declares it, so a stand-in could clash.
+  bool IsDeclared = false;
+  bool IsGlobalNamespace = false, IsNamespace = false;
+  /// The project's definition, wherever it is.
+  const Definition *Defined = nullptr;
+};
+
+struct Include {
+  StringRef Spelling;
+  const SourceFile *Target; ///< Null if the project has no such file.
+};
+
+struct ParsePlan {
+  const Project *Sources = nullptr;
+  const SourceFile *Main = nullptr;
+  /// The files that the parse may read, and what their includes mean.
+  std::vector<const SourceFile *> Files;
+  StringMap<ArrayRef<Include>> Includes;
+  /// Headers that these files lean on but do not include, in order.
+  std::vector<const SourceFile *> Forced;
+  DenseMap<StringRef, KnownName> Names;
+
+  /// The bases of the class \p Name: the project's declaration wins, then the
+  /// table of engine types, then the naming rule.
+  SmallVector<StringRef, 2> basesOf(StringRef Name) const;
+};
+
+class Planner {
+public:
+  explicit Planner(const Project &Sources) : Sources(Sources), Names(Sources) {}
+
+  /// \p Main is one of the project's files or an edited copy of one.
+  ParsePlan plan(const SourceFile &Main);
+  /// Changes whenever the plan for \p Main, or a file in it, does.
+  uint64_t digest(const SourceFile &Main);
+  /// Drops what is remembered of an edited copy.
+  void forget(const SourceFile &Copy) { Notes.erase(&Copy); }
+
+private:
+  struct FileNotes {
+    const SourceFile *File = nullptr;
+    std::vector<Include> Includes;
+    std::vector<FileNotes *> Included;
+    std::optional<std::vector<FileNotes *>> Needed;
+    /// The index's answers for the names that the file uses, and their bases.
+    std::vector<const Definition *> Answers;
+    uint64_t Digest = 0;
+    bool IsLinked = false;
+    unsigned ReachedIn = 0, VisitedIn = 0;
+  };
+  FileNotes &notesOn(const SourceFile &File);
+  ArrayRef<FileNotes *> included(FileNotes &From);
+  ArrayRef<FileNotes *> needed(FileNotes &By);
+  void answer(FileNotes &For);
+  void markReachable(FileNotes &From);
+  std::vector<FileNotes *> gather(const SourceFile &Main,
+                                  std::vector<const SourceFile *> &Forced);
+
+  const Project &Sources;
+  Index Names;
+  DenseMap<const SourceFile *, std::unique_ptr<FileNotes>> Notes;
+  unsigned Reach = 0, Visit = 0;
+};
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,162 @@
+//===- EngineCalls.cpp - What is known of the engine's functions ----------===//
+
+#include "model/EngineCalls.h"
+
+namespace clang::uegc {
+namespace {
+
+struct Row {
+  Trait Has;
+  StringRef Patterns;
+  StringRef Option = "";
+};
+
+constexpr Row Table[] = {
+    {Trait::RunsNow,
+     "Sort StableSort HeapSort KeySort ValueSort SortBy *ByPredicate RemoveAll "
+     "RemoveAllSwap ForEach* Visit Algo::* Invoke for_each find_if sort",
+     "ImmediateCalls"},
+    {Trait::RunsInParallel, "ParallelFor*"},
+    {Trait::RunsLater,
+     "SetTimer SetTimerForNextTick AddTicker RequestAsyncLoad LoadPackageAsync "
+     "LoadAsync Then Next MakeAttributeLambda *_Lambda *_Raw "
+     "ExecuteOnGameThread RegisterActiveTimer RunCommandOnGameThread",
+     "DeferringCalls"},
+    {Trait::RunsOnWorker,
+     "AsyncPool AsyncThread EnqueueRenderCommand EnqueueUniqueRenderCommand "
+     "RunCommandOnAudioThread std::thread std::jthread std::async "
+     "FThread::FThread OpenAudioCaptureStream OpenCaptureStream",
+     "WorkerCalls"},
+    {Trait::RunsOnNamedThread,
+     "AsyncTask Async FFunctionGraphTask::CreateAndDispatchWhenReady "
+     "FSimpleDelegateGraphTask::CreateAndDispatchWhenReady Tasks::Launch "
+     "FPipe::Launch ::Launch"},
+    {Trait::MakesDelegate, "CreateLambda CreateWeakLambda CreateSPLambda "
+                           "CreateRaw CreateStatic CreateUObject CreateSP"},
+    {Trait::BindsDelegate,
+     "BindLambda BindWeakLambda BindSPLambda BindRaw BindStatic BindUObject "
+     "BindSP AddLambda AddWeakLambda AddSPLambda AddRaw AddStatic AddUObject "
+     "AddSP"},
+    {Trait::GuardsFirstArgument,
+     "*WeakLambda CreateUObject BindUObject AddUObject"},
+    {Trait::TakesRawObject, "CreateRaw BindRaw AddRaw *_Raw"},
+    {Trait::TakesPayload,
+     "CreateLambda CreateWeakLambda CreateRaw CreateStatic CreateUObject "
+     "CreateSP BindLambda BindWeakLambda BindRaw BindStatic BindUObject BindSP "
+     "AddLambda AddWeakLambda AddRaw AddStatic AddUObject AddSP"},
+    {Trait::SetsTimer, "SetTimer"},
+    {Trait::RunsDelegate, "Execute ExecuteIfBound Broadcast"},
+    {Trait::Waits,
+     "Wait WaitFor WaitUntil BusyWait GetResult WaitUntilTaskCompletes "
+     "WaitUntilTasksComplete WaitForCompletion EnsureCompletion join "
+     "FlushRenderingCommands"},
+
+    {Trait::GameThreadOnly,
+     "SpawnActor* AActor::Destroy DestroyActor DestroyComponent "
+     "RegisterComponent UnregisterComponent AttachToComponent AttachToActor "
+     "DetachFromComponent DetachFromActor SetActorLocation* SetActorRotation "
+     "SetActorTransform SetActorScale3D SetActorHiddenInGame SetWorldLocation* "
+     "SetWorldRotation SetWorldTransform SetWorldScale3D SetRelativeLocation* "
+     "SetRelativeRotation SetRelativeTransform SetRelativeScale3D "
+     "AddActorWorldOffset AddActorLocalOffset MarkRenderStateDirty "
+     "FTimerManager::* SetTimer SetTimerForNextTick ClearTimer CreateWidget "
+     "AddToViewport AddToPlayerScreen UWidget::RemoveFromParent MakeTDecl "
+     "FSlateApplication::Get LoadObject LoadClass StaticLoadObject "
+     "StaticLoadClass LoadPackage LoadSynchronous TryLoad RequestAsyncLoad "
+     "CollectGarbage TActorIterator TActorRange GetAllActorsOfClass "
+     "GetAllActorsWithTag OpenLevel ProcessEvent SetScalarParameterValue "
+     "SetVectorParameterValue SetTextureParameterValue",
+     "GameThreadOnlyCalls"},
+    {Trait::SceneQuery,
+     "LineTraceSingle* LineTraceMulti* LineTraceTest* SweepSingle* SweepMulti* "
+     "SweepTest* OverlapMulti* OverlapAnyTest* OverlapBlockingTest*"},
+    {Trait::ThreadSafe,
+     "GetName GetFName GetPathName GetFullName GetClass GetOuter GetWorld IsA "
+     "StaticClass GetUniqueID AddToRoot RemoveFromRoot IsValidLowLevel* "
+     "*_AnyThread *_RenderThread *ThreadSafe* ClearInternalFlags "
+     "AtomicallyClearInternalFlags"},
+    {Trait::EnteredOnWorker,
+     "FRunnable::Run FRunnable::Init FRunnable::Exit DoWork DoThreadedWork "
+     "USoundWave::Parse OnGenerateAudio OnGeneratePCMAudio "
+     "USoundWave::GeneratePCMData *_RenderThread *_AnyThread",
+     "AnyThreadFunctions"},
+    {Trait::StartsWorker, "FRunnableThread::Create StartBackgroundTask"},
+    {Trait::Locks, "Lock ReadLock WriteLock LockShared lock lock_shared"},
+    {Trait::Unlocks,
+     "Unlock ReadUnlock WriteUnlock UnlockShared unlock unlock_shared"},
+
+    {Trait::CreatesObject, "NewObject DuplicateObject StaticDuplicateObject "
+                           "StaticConstructObject_Internal ConstructObject"},
+    {Trait::SpawnsObject, "SpawnActor* CreateWidget"},
+    {Trait::MakesSubobject,
+     "CreateDefaultSubobject CreateOptionalDefaultSubobject "
+     "CreateEditorOnlyDefaultSubobject"},
+    {Trait::Collects,
+     "CollectGarbage TryCollectGarbage ForceGarbageCollection"},
+    {Trait::Destroys, "AActor::Destroy DestroyComponent MarkAsGarbage "
+                      "MarkPendingKill ConditionalBeginDestroy"},
+    {Trait::CleansUp,
+     "GetName GetFName GetPathName GetFullName GetClass GetUniqueID "
+     "RemoveFromRoot MarkAsGarbage MarkPendingKill ConditionalBeginDestroy "
+     "ConditionalFinishDestroy Destroy* Unregister* Detach* Remove* Clear* "
+     "Rename Modify MarkPackageDirty SetFlags Release* Deactivate Stop* "
+     "IsPendingKill* IsValid* IsBeingDestroyed IsActorBeingDestroyed IsRooted "
+     "HasAnyFlags IsUnreachable"},
+    {Trait::Teardown,
+     "EndPlay BeginDestroy FinishDestroy IsReadyForFinishDestroy Deinitialize "
+     "Shutdown ShutdownModule Destroyed OnUnregister OnComponentDestroyed "
+     "UninitializeComponent NativeDestruct ReleaseSlateResources "
+     "OnDestroy SetReadyToDestroy"},
+    {Trait::Ticks, "Tick TickComponent NativeTick TickActor PlayerTick "
+                   "NativeUpdateAnimation"},
+    {Trait::ReturnsImmortal,
+     "StaticClass StaticEnum StaticStruct GetDefault GetMutableDefault "
+     "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get"},
+    {Trait::TestsValidity,
+     "IsValid IsValidChecked GetValid IsStale IsExplicitlyNull IsPendingKill* "
+     "IsValidLowLevel* IsActorBeingDestroyed IsBeingDestroyed"},
+    {Trait::Deprecated, "MarkPendingKill ClearPendingKill IsPendingKill "
+                        "IsPendingKillOrUnreachable"},
+
+    {Trait::ReturnsArgument,
+     "Cast CastChecked ExactCast MoveTemp MoveTempIfPossible CopyTemp Forward "
+     "std::move std::forward MakeWeakObjectPtr ToRawPtr ObjectPtrDecay "
+     "ObjectPtrWrap MutableView GetValid ToObjectPtr"},
+    {Trait::ReturnsContent,
+     "Get get GetValue GetObject GetEvenIfUnreachable Pin Find FindRef "
+     "FindChecked FindOrAdd FindByPredicate FindAndRemoveChecked FindKey Last "
+     "Top Pop GetData Array CreateIterator CreateConstIterator Key Value "
+     "Add_GetRef Emplace_GetRef AddDefaulted_GetRef begin find at front back"},
+    {Trait::Inserts,
+     "Add AddUnique Add_GetRef Emplace Emplace_GetRef EmplaceAt Push Insert "
+     "Append Enqueue FindOrAdd Init Reset SetObject Set Store AddTail AddHead "
+     "push push_back emplace emplace_back insert"},
+    {Trait::Mutates,
+     "AddDefaulted* AddZeroed AddUninitialized SetNum* Reserve Empty Remove* "
+     "Pop Sort Shrink pop_back erase clear resize"},
+    {Trait::Ends,
+     "Reset Empty Remove* Pop FindAndRemoveChecked Clear* Unbind Invalidate "
+     "Unregister* RegisterGCObject Stop* Kill Wait* EnsureCompletion Cancel* "
+     "TryAbandonTask Shutdown Exit Join clear erase reset join"},
+    {Trait::MakesSmartPointer, "MakeShared MakeShareable MakeUnique MakePimpl "
+                               "make_shared make_unique"},
+};
+
+const Row &rowOf(Trait Has) {
+  return *llvm::find_if(Table, [&](const Row &R) { return R.Has == Has; });
+}
+
+static_assert(std::size(Table) == static_cast<size_t>(Trait::Count));
+
+} // namespace
+
+StringRef enginePatterns(Trait Has) { return rowOf(Has).Patterns; }
+
+StringRef optionFor(Trait Has) { return rowOf(Has).Option; }
+
+bool namesGameThread(StringRef Name) {
+  return Name.starts_with("GameThread") || Name.starts_with("TaskGraphMain") ||
+         Name == "Inline";
+}
+
+} // namespace clang::uegc

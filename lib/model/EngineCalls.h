@@ -1,0 +1,72 @@
+//===- EngineCalls.h - What is known of the engine's functions --*- C++ -*-===//
+
+#ifndef UEGC_MODEL_ENGINECALLS_H
+#define UEGC_MODEL_ENGINECALLS_H
+
+#include "support/LLVM.h"
+
+namespace clang::uegc {
+
+/// What a function does. One may have several traits.
+enum class Trait : uint8_t {
+  // When and where it runs a callable that it is given.
+  RunsNow,
+  RunsInParallel, ///< On workers, while the caller waits.
+  RunsLater,      ///< On the game thread, or one that the source does not show.
+  RunsOnWorker,
+  RunsOnNamedThread, ///< An argument says where; by default on a worker.
+  MakesDelegate,     ///< Its result holds the callable.
+  BindsDelegate,     ///< Its receiver holds the callable.
+  GuardsFirstArgument,
+  TakesRawObject, ///< It keeps its first argument as a plain pointer.
+  TakesPayload,   ///< It keeps the arguments that follow the callable.
+  SetsTimer,      ///< Its first argument is a handle that cancels it.
+  RunsDelegate,
+  Waits,
+
+  // Threads.
+  GameThreadOnly,
+  SceneQuery,
+  ThreadSafe, ///< A method of a UObject that any thread may call.
+  EnteredOnWorker,
+  StartsWorker,
+  Locks,
+  Unlocks,
+
+  // Objects.
+  CreatesObject,
+  SpawnsObject,
+  MakesSubobject,
+  Collects,
+  Destroys,
+  CleansUp, ///< It may be called on a destroyed object.
+  Teardown, ///< The engine calls it when an object's life ends.
+  Ticks,
+  ReturnsImmortal,
+  TestsValidity,
+  Deprecated,
+
+  // Values.
+  ReturnsArgument, ///< Its result is its first argument.
+  ReturnsContent,  ///< Its result is in its receiver, a pointer or container.
+  Inserts,         ///< It puts its arguments into its receiver.
+  Mutates,         ///< It changes its receiver in another way.
+  Ends,            ///< It clears, stops or unbinds what it is given.
+  MakesSmartPointer,
+  Count
+};
+
+/// The patterns of the functions with \p Has, with spaces between. A pattern is
+/// `Name` or `Class::Name`; the name may start or end with `*`.
+StringRef enginePatterns(Trait Has);
+
+/// The `uegc.` option by which users add patterns; empty if there is none.
+StringRef optionFor(Trait Has);
+
+/// Whether the argument \p Name of a RunsOnNamedThread call means the game
+/// thread.
+bool namesGameThread(StringRef Name);
+
+} // namespace clang::uegc
+
+#endif
