@@ -1,0 +1,40 @@
+//===- Traits.h - Looking calls up in the engine's tables -------*- C++ -*-===//
+
+#ifndef UEGC_ANALYSIS_TRAITS_H
+#define UEGC_ANALYSIS_TRAITS_H
+
+#include "analysis/Reader.h"
+#include "model/EngineCalls.h"
+
+namespace clang::uegc {
+
+/// The engine's tables, with what the settings add to them.
+class Traits {
+public:
+  Traits(const Settings &Config, Classes &Types);
+
+  /// Whether \p C has the trait. A function of the project has none of the
+  /// engine's by its bare name: its body says what it does.
+  bool has(const Access &C, Trait Wanted);
+  /// Whether a function that the project defines or overrides has it.
+  bool has(const FunctionDecl &F, Trait Wanted);
+  /// Whether the tables know the bare name \p Name for the trait.
+  static bool isListed(StringRef Name, Trait Wanted);
+
+  struct Pattern {
+    StringRef Scope, Name;
+    Trait Has;
+    bool IsGlobal, IsUsers;
+  };
+
+private:
+  bool matches(const Access &C, Trait Wanted, bool BareNames);
+
+  Classes &Types;
+  std::vector<Pattern> Users;
+  DenseMap<StringRef, SmallVector<const Pattern *, 2>> ByName;
+};
+
+} // namespace clang::uegc
+
+#endif

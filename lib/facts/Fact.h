@@ -1,0 +1,137 @@
+//===- Fact.h - One thing that a file says about the program ----*- C++ -*-===//
+//
+// Facts name things by strings, so that those of different files join:
+//
+//   UFoo::Bar         a member, a global or a function; overloads share a name
+//   Foo.cpp!Helper    the same, where only that file can see it
+//   UFoo::Bar@12:3    a lambda, or the result of a call, written in UFoo::Bar
+//   UFoo::Bar#0       a parameter; also #return, and #virtual for its overrides
+//   UFoo#this         `this` in any method of the class
+//
+// A *node* is any of these that can hold an object or a callable. Locals are no
+// nodes: a file follows them itself. A container stands for its elements.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef UEGC_FACTS_FACT_H
+#define UEGC_FACTS_FACT_H
+
+#include "support/LLVM.h"
+
+namespace clang::uegc {
+
+struct Location {
+  StringRef File;
+  uint32_t Line = 0, Column = 0; ///< From 1; the column counts bytes.
+};
+
+/// The node of every object that never dies, such as a native class.
+constexpr llvm::StringLiteral Immortal = "#immortal";
+/// The node of a value that leaves the project's sight.
+constexpr llvm::StringLiteral Unseen = "#unseen";
+
+struct Fact {
+  enum KindTy : uint8_t {
+    /// Class \c Subject has the base \c Object, or none.
+    Class,
+    /// Member or global \c Subject of class \c Owner refers to the class
+    /// \c Object, in the way that its flags say.
+    Member,
+    /// An instance of class \c Subject outlives a call; \c Object says how.
+    Kept,
+    /// \c Subject is defined, in class \c Object. A lambda's \c Owner is the
+    /// function around it.
+    Function,
+    /// Function \c Subject calls \c Object.
+    Call,
+    /// In function \c Owner, node \c Subject is copied to node \c Object.
+    Flow,
+    /// Node \c Subject is a new object of class \c Object.
+    Created,
+    /// Node \c Subject, of class \c Object, is rooted in \c Owner.
+    Root,
+    /// The reverse. With \c Partial, the place is an exit that skips it.
+    Release,
+    /// Function \c Owner hands node \c Subject to the collector.
+    Reported,
+    /// Function \c Owner clears, stops or unbinds \c Subject by the call
+    /// \c Object.
+    Ended,
+    /// The callable \c Subject is given to \c Object, which runs it later.
+    Deferred,
+    /// Ending \c Object, a delegate or a handle, cancels callable \c Subject.
+    Cancels,
+    /// Function \c Owner runs the callable in node \c Subject.
+    Invoked,
+    /// \c Owner calls function \c Subject only after a test of weak \c Object.
+    Guarded,
+    /// A use needs member \c Subject to be a plain pointer; \c Object says why.
+    Brittle,
+    /// Shared pointers to class \c Subject are made here.
+    Shared,
+    /// The console variable \c Subject, in lower case, is set to \c Object.
+    Setting,
+    KindCount
+  };
+
+  enum Flag : uint32_t {
+    // Class and Member.
+    Reflected = 1U << 0,
+    InScript = 1U << 1,
+    // Member.
+    Raw = 1U << 2,
+    Weak = 1U << 3, ///< Also on a Flow from or to a weak or soft pointer.
+    Soft = 1U << 4,
+    Strong = 1U << 5,
+    ByValue = 1U << 6,  ///< It holds a plain class or a struct in place.
+    Owning = 1U << 7,   ///< It holds one through a smart pointer.
+    Indirect = 1U << 8, ///< It points at one.
+    Global = 1U << 9,
+    // Function.
+    Constructor = 1U << 10,
+    Destructor = 1U << 11,
+    Worker = 1U << 12, ///< Also on Deferred: it runs off the game thread.
+    // Call and Invoked.
+    Conditional = 1U << 13,
+    OnThis = 1U << 14,       ///< Also on Created: `this` is the Outer.
+    OnGameThread = 1U << 15, ///< Under a test of IsInGameThread().
+    GcBlocked = 1U << 16,
+    Locked = 1U << 17,
+    Bound = 1U << 18, ///< Only its address is taken.
+    // Flow.
+    Stored = 1U << 19, ///< Into a member or a global.
+    Tested = 1U << 20, ///< A weak argument that is known to be alive.
+    // Deferred, and a Flow of a callable.
+    Own = 1U << 21, ///< What keeps it dies with `this`.
+    Awaited = 1U << 22,
+    Parallel = 1U << 23,
+    // Release.
+    Partial = 1U << 24,
+    // Shared.
+    NoDeleter = 1U << 25,
+    // Flow.
+    Callable = 1U << 26,
+  };
+
+  KindTy Kind = Class;
+  uint32_t Flags = 0;
+  StringRef Subject, Object, Owner;
+  Location Loc;
+
+  bool has(uint32_t Any) const { return (Flags & Any) != 0; }
+};
+
+/// A node or a function as a person would name it.
+inline StringRef displayName(StringRef Node) {
+  return Node.substr(Node.rfind('!') + 1).take_until([](char C) {
+    return C == '@' || C == '#';
+  });
+}
+
+inline bool isLambda(StringRef Function) {
+  return Function.substr(Function.rfind('!') + 1).contains('@');
+}
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,148 @@
+//===- Record.cpp - All that is kept of one file's parse ------------------===//
+//
+// The stored form is a checksum, then every field in order: numbers as LEB128,
+// and each string once, later by its number. Only the binary that wrote it
+// reads it. JSON would take most of the time of a cached run.
+//
+//===----------------------------------------------------------------------===//
+
+#include "facts/Record.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/LEB128.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::uegc {
+
+template <typename Archive, typename T> static void fields(Archive &A, T &X) {
+  using Type = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<Type, Location>)
+    A(X.File, X.Line, X.Column);
+  else if constexpr (std::is_same_v<Type, Note>)
+    A(X.Loc, X.Message);
+  else if constexpr (std::is_same_v<Type, Edit>)
+    A(X.File, X.Offset, X.Length, X.Text);
+  else if constexpr (std::is_same_v<Type, Fact>)
+    A(X.Kind, X.Flags, X.Subject, X.Object, X.Owner, X.Loc);
+  else if constexpr (std::is_same_v<Type, Candidate>)
+    A(X.Check, X.Loc, X.Scope, X.Subject, X.Message, X.Question, X.RefutedBy,
+      X.Notes, X.Fix);
+  else if constexpr (std::is_same_v<Type, Coverage>)
+    A(X.Lines, X.SwitchedOff, X.Lost, X.Condition, X.LostName, X.Fallback);
+  else
+    A(X.File, X.Failure, X.Seen, X.Facts, X.Candidates);
+}
+
+namespace {
+
+template <typename T> using ElementOf = typename T::value_type;
+template <typename T>
+constexpr bool IsList = llvm::is_detected<ElementOf, T>::value;
+constexpr size_t ChecksumSize = 8;
+
+class Writer {
+public:
+  explicit Writer(raw_ostream &OS) : OS(OS) {}
+  template <typename... T> void operator()(const T &...X) { (write(X), ...); }
+
+private:
+  template <typename T> void write(const T &X) {
+    if constexpr (std::is_same_v<T, StringRef>) {
+      auto [Entry, IsNew] = Numbers.try_emplace(X, Numbers.size());
+      write(Entry->second);
+      if (IsNew) {
+        write(X.size());
+        OS << X;
+      }
+    } else if constexpr (std::is_scalar_v<T>) {
+      llvm::encodeULEB128(X, OS);
+    } else if constexpr (IsList<T>) {
+      write(X.size());
+      for (const auto &Element : X)
+        write(Element);
+    } else {
+      fields(*this, X);
+    }
+  }
+
+  raw_ostream &OS;
+  DenseMap<StringRef, size_t> Numbers;
+};
+
+class Reader {
+public:
+  Reader(StringRef Bytes, llvm::BumpPtrAllocator &Arena)
+      : Rest(Bytes), Arena(Arena) {}
+  template <typename... T> void operator()(T &...X) { (read(X), ...); }
+  bool succeeded() const { return !Problem && Rest.empty(); }
+
+private:
+  uint64_t number(uint64_t Largest) {
+    unsigned Size = 0;
+    uint64_t Value = Problem ? 0
+                             : llvm::decodeULEB128(Rest.bytes_begin(), &Size,
+                                                   Rest.bytes_end(), &Problem);
+    Rest = Rest.substr(Size);
+    if (Value > Largest)
+      Problem = "out of range";
+    return Problem ? 0 : Value;
+  }
+
+  template <typename T> void read(T &X) {
+    if constexpr (std::is_same_v<T, StringRef>) {
+      size_t Index = number(Strings.size());
+      if (Index == Strings.size()) {
+        size_t Size = number(Rest.size());
+        Strings.push_back(Rest.take_front(Size).copy(Arena));
+        Rest = Rest.substr(Size);
+      }
+      X = Strings[Index];
+    } else if constexpr (std::is_same_v<T, Fact::KindTy>) {
+      X = static_cast<T>(number(Fact::KindCount - 1));
+    } else if constexpr (std::is_scalar_v<T>) {
+      X = number(std::numeric_limits<T>::max());
+    } else if constexpr (IsList<T>) {
+      X.resize(number(Rest.size()));
+      for (auto &Element : X)
+        read(Element);
+    } else {
+      fields(*this, X);
+    }
+  }
+
+  StringRef Rest;
+  llvm::BumpPtrAllocator &Arena;
+  std::vector<StringRef> Strings;
+  const char *Problem = nullptr;
+};
+
+} // namespace
+
+std::string Record::serialize() const {
+  std::string Bytes(ChecksumSize, '\0');
+  llvm::raw_string_ostream OS(Bytes);
+  Writer Out(OS);
+  Out(*this);
+  llvm::support::endian::write64le(
+      Bytes.data(), llvm::xxh3_64bits(StringRef(Bytes).substr(ChecksumSize)));
+  return Bytes;
+}
+
+std::unique_ptr<Record> Record::deserialize(StringRef Bytes) {
+  StringRef Body = Bytes.substr(ChecksumSize);
+  if (Body.empty() ||
+      llvm::support::endian::read64le(Bytes.data()) != llvm::xxh3_64bits(Body))
+    return nullptr;
+  auto Result = std::make_unique<Record>();
+  Reader In(Body, Result->Arena);
+  In(*Result);
+  return In.succeeded() ? std::move(Result) : nullptr;
+}
+
+std::unique_ptr<Record> Record::failed(StringRef File, const Twine &Why) {
+  auto Result = std::make_unique<Record>();
+  Result->File = Result->save(File);
+  Result->Failure = Result->save(Why);
+  return Result;
+}
+
+} // namespace clang::uegc
