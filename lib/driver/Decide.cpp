@@ -1,0 +1,61 @@
+//===- Decide.cpp - The second stage: from records to findings ------------===//
+
+#include "driver/Decide.h"
+#include "driver/Check.h"
+
+namespace clang::uegc {
+
+static auto placeOf(const Candidate &C) {
+  return std::tie(C.Loc.File, C.Loc.Line, C.Loc.Column, C.Check);
+}
+
+Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
+                const Program &Facts,
+                function_ref<bool(const SourceFile &)> Wanted) {
+  Decision Result;
+  std::vector<Candidate> &Found = Result.Found->Candidates;
+  for (const CheckEntry &Entry : allChecks())
+    Entry.Rule->propose(
+        Facts, [&](Location Loc, StringRef Scope, StringRef Subject) {
+          return addCandidate(*Result.Found, Entry.Name, Loc, Scope, Subject);
+        });
+  std::vector<Candidate> Proposed = std::exchange(Found, {});
+
+  std::vector<StringRef> Unread;
+  for (const Record *R : Records)
+    if (const SourceFile *File = Sources.file(R->File);
+        File && !R->Failure.empty())
+      Unread.push_back(File->Text);
+  auto Judge = [&](const Candidate &Given) {
+    const SourceFile *File = Sources.file(Given.Loc.File);
+    const Check *Rule = checkNamed(Given.Check);
+    if (!File || !Rule || !Wanted(*File) ||
+        !File->Config->isEnabled(Given.Check))
+      return;
+    Candidate C = Given;
+    if (!Rule->confirm(Facts, Draft(C, *Result.Found)))
+      return;
+    // A file with no text could not even be read, and may hold anything.
+    bool IsDoubtful =
+        !C.RefutedBy.empty() && llvm::any_of(Unread, [&](StringRef Text) {
+          return Text.empty() || Text.contains(C.RefutedBy);
+        });
+    (IsDoubtful ? Result.Withheld : Found).push_back(std::move(C));
+  };
+  for (const Record *R : Records)
+    llvm::for_each(R->Candidates, Judge);
+  llvm::for_each(Proposed, Judge);
+
+  // Several files may make the same instance of a template.
+  llvm::stable_sort(Found, [](const Candidate &A, const Candidate &B) {
+    return placeOf(A) < placeOf(B);
+  });
+  Found.erase(llvm::unique(Found,
+                           [](const Candidate &A, const Candidate &B) {
+                             return placeOf(A) == placeOf(B);
+                           }),
+              Found.end());
+  return Result;
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,27 @@
+//===- Decide.h - The second stage: from records to findings ----*- C++ -*-===//
+
+#ifndef UEGC_DRIVER_DECIDE_H
+#define UEGC_DRIVER_DECIDE_H
+
+#include "facts/Program.h"
+#include "project/Project.h"
+
+namespace clang::uegc {
+
+struct Decision {
+  /// Its candidates are the findings, by file, line, column and check. Their
+  /// strings last as long as this and the records that were decided.
+  std::unique_ptr<Record> Found = std::make_unique<Record>();
+  /// The findings that a file which failed might have refuted.
+  std::vector<Candidate> Withheld;
+};
+
+/// The findings in the files that are \p Wanted, of the checks that their
+/// settings turn on. \p Facts joins \p Records. NOLINT is not applied here.
+Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
+                const Program &Facts,
+                function_ref<bool(const SourceFile &)> Wanted);
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,38 @@
+//===- Extract.h - The first stage: from files to records -------*- C++ -*-===//
+
+#ifndef UEGC_DRIVER_EXTRACT_H
+#define UEGC_DRIVER_EXTRACT_H
+
+#include "facts/Record.h"
+#include "frontend/Hooks.h"
+
+namespace clang::uegc {
+
+/// The facts of a parsed file, and the candidates of the checks that its
+/// settings turn on. Every host and both modes end here.
+std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed);
+
+struct ExtractOptions {
+  unsigned Jobs = 1;
+  std::string CacheFolder; ///< Empty for no cache.
+  /// Which of the analyzed files to extract; all if it is not set.
+  std::function<bool(const SourceFile &)> Wanted;
+  /// Told how many of the files that need a parse have had it.
+  std::function<void(size_t Done, size_t Total)> Progress;
+};
+
+struct Extraction {
+  /// One for each file, in the project's order. A failure is a record too.
+  std::vector<std::unique_ptr<Record>> Records;
+  size_t FromCache = 0;
+  /// Why records could not be cached; empty if they could.
+  std::string CacheProblem;
+
+  std::vector<const Record *> all() const;
+};
+
+Extraction extract(const Project &Sources, const ExtractOptions &Options);
+
+} // namespace clang::uegc
+
+#endif
