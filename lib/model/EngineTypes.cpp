@@ -35,7 +35,11 @@ const Row<StringRef> Bases[] = {
     {"UActorComponent", "USceneComponent"},
     {"USubsystem", "UEngineSubsystem UEditorSubsystem UGameInstanceSubsystem "
                    "ULocalPlayerSubsystem UWorldSubsystem"},
-    {"UWorldSubsystem", "UTickableWorldSubsystem"},
+    {"UWorldSubsystem", "UTickableWorldSubsystem UScriptWorldSubsystem"},
+    {"UEngineSubsystem", "UScriptEngineSubsystem"},
+    {"UEditorSubsystem", "UScriptEditorSubsystem"},
+    {"UGameInstanceSubsystem", "UScriptGameInstanceSubsystem"},
+    {"ULocalPlayerSubsystem", "UScriptLocalPlayerSubsystem"},
     {"UGameInstance", "UPlatformGameInstance"},
     {"UWidget",
      "UUserWidget UPanelWidget UCanvasPanel UOverlay UBorder UButton "
