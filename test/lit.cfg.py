@@ -19,6 +19,11 @@ config.environment["PATH"] = os.pathsep.join([os.path.join(build, "bin"), llvm, 
 config.environment["UEGC_CACHE_DIR"] = os.path.join(build, "test", "cache")
 config.environment["FILECHECK_OPTS"] = "--dump-input-context=3"
 
+# Fixtures must not find the repository's own .clang-tidy above them.
+os.makedirs(config.test_exec_root, exist_ok=True)
+with open(os.path.join(config.test_exec_root, ".clang-tidy"), "w") as settings:
+    settings.write("InheritParentConfig: false\n")
+
 # A later substitution is applied to the text that an earlier one gives.
 config.substitutions += [
     # The findings of the named checks are exactly those of the CHECK lines.
