@@ -1,0 +1,25 @@
+//===- Formats.cpp - The forms of a report --------------------------------===//
+
+#include "report/Formats.h"
+#include "driver/Check.h"
+
+namespace clang::uegc {
+
+ArrayRef<Format> allFormats() {
+  static const Format Formats[] = {
+      {"text", writeText},
+      {"concise", writeConcise},
+      {"json", writeJson},
+  };
+  return Formats;
+}
+
+std::string summaryOf(StringRef Check) {
+  std::string Text =
+      pageOf(Check).split("\n\n").second.split("\n\n").first.str();
+  llvm::replace(Text, '\n', ' ');
+  llvm::erase(Text, '`');
+  return Text;
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,33 @@
+//===- Formats.h - The forms of a report ------------------------*- C++ -*-===//
+
+#ifndef UEGC_REPORT_FORMATS_H
+#define UEGC_REPORT_FORMATS_H
+
+#include "report/Report.h"
+
+namespace clang::uegc {
+
+struct Format {
+  StringRef Name;
+  /// It may use colour if the stream has it enabled.
+  void (*Write)(const Report &R, raw_ostream &OS);
+};
+
+/// The first is the default.
+ArrayRef<Format> allFormats();
+
+void writeText(const Report &R, raw_ostream &OS);
+void writeConcise(const Report &R, raw_ostream &OS);
+void writeJson(const Report &R, raw_ostream &OS);
+
+/// "warning" or "error", as a compiler would say.
+inline StringRef labelOf(const Finding &F) {
+  return F.Level == Severity::Error ? "error" : "warning";
+}
+
+/// The first paragraph of a check's page, on one line.
+std::string summaryOf(StringRef Check);
+
+} // namespace clang::uegc
+
+#endif

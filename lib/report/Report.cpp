@@ -1,0 +1,173 @@
+//===- Report.cpp - The third stage: what the user is told ----------------===//
+
+#include "report/Report.h"
+#include "driver/Check.h"
+#include "support/Digest.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::uegc {
+
+/// \p Name without what a reformat or a move changes: white space, and the
+/// file and position that the name of a node may hold.
+static std::string stableName(StringRef Name) {
+  size_t Mark = Name.rfind('!');
+  if (Mark != StringRef::npos && isCxx(kindOfFile(Name.take_front(Mark))))
+    Name = Name.substr(Mark + 1);
+  std::string Result = Name.split('@').first.str();
+  llvm::erase_if(Result, llvm::isSpace);
+  return Result;
+}
+
+static std::string withLineEndsOf(StringRef Text, const Place &At) {
+  StringRef File = At.File->Text;
+  // The last line may have no end of its own.
+  size_t End = File.find('\n', At.Text.data() - File.data());
+  End = End == StringRef::npos ? File.rfind('\n') : End;
+  bool Returns = End != StringRef::npos && File.take_front(End).ends_with("\r");
+  std::string Result;
+  for (char C : Text)
+    if (C == '\n' && Returns)
+      Result += "\r\n";
+    else if (C != '\r')
+      Result += C;
+  return Result;
+}
+
+namespace {
+
+class Collector {
+public:
+  Collector(Report &Into, const Analysis &From, Locator &Places)
+      : Into(Into), From(From), Places(Places) {}
+
+  void collect() {
+    for (const Candidate &C : From.Decided.Found->Candidates)
+      add(C, /*IsWithheld=*/false);
+    for (const Candidate &C : From.Decided.Withheld)
+      add(C, /*IsWithheld=*/true);
+    for (const std::unique_ptr<Record> &R : From.Extracted.Records) {
+      const SourceFile *File = From.Sources.file(R->File);
+      bool IsSelected = From.Scope.Selected.contains(File);
+      if (R->Failure.empty())
+        Into.Analyzed += IsSelected;
+      else
+        (IsSelected ? Into.Failed : Into.FailedElsewhere)
+            .push_back({File, Places.pathOf(File->Path), R->Failure});
+    }
+  }
+
+private:
+  Place placeOf(Location Loc) {
+    if (const SourceFile *File = From.Sources.file(Loc.File))
+      return Places.at(*File, Loc.Line, Loc.Column);
+    return {nullptr,
+            Loc.File.str(),
+            std::max(Loc.Line, 1U),
+            std::max(Loc.Column, 1U),
+            {}};
+  }
+
+  std::vector<Replacement> fixOf(const Candidate &C) {
+    std::vector<Replacement> Fix;
+    for (const Edit &One : C.Fix) {
+      const SourceFile *File = From.Sources.file(One.File);
+      if (!File || !File->IsAnalyzed || isThirdParty(File->Name) ||
+          size_t(One.Offset) + One.Length > File->Text.size())
+        return {};
+      Place Begin = Places.at(*File, One.Offset);
+      Fix.push_back({Begin, Places.at(*File, One.Offset + One.Length),
+                     One.Offset, One.Length, withLineEndsOf(One.Text, Begin)});
+    }
+    return Fix;
+  }
+
+  void add(const Candidate &C, bool IsWithheld) {
+    Finding F;
+    F.At = placeOf(C.Loc);
+    F.IsSelected = From.Scope.Selected.contains(F.At.File);
+    std::vector<std::string> Warnings;
+    bool IsSuppressed = Places.isSuppressed(F.At, C.Check, Warnings);
+    if (F.IsSelected) {
+      llvm::append_range(Into.Warnings, Warnings);
+      Into.Suppressed += IsSuppressed;
+    }
+    if (IsSuppressed)
+      return;
+    F.Check = C.Check;
+    F.Message = C.Message;
+    if (F.At.File->Config->isError(C.Check))
+      F.Level = Severity::Error;
+    else if (isAdvice(C.Check))
+      F.Level = Severity::Advice;
+    F.Scope = stableName(C.Scope);
+    F.Subject = stableName(C.Subject);
+    F.IsWithheld = IsWithheld;
+    if (F.IsSelected) {
+      for (const Note &N : C.Notes)
+        F.Notes.push_back(
+            {N.Loc.File.empty() ? F.At : placeOf(N.Loc), N.Message});
+      F.Fix = fixOf(C);
+    }
+    Into.Findings.push_back(std::move(F));
+  }
+
+  Report &Into;
+  const Analysis &From;
+  Locator &Places;
+};
+
+} // namespace
+
+static auto orderOf(const Finding &F) {
+  return std::tie(F.At.Path, F.At.Line, F.At.Column, F.Check);
+}
+
+/// Counts in the order of the projects' own file names, which is the same in
+/// every working directory.
+static void assignFingerprints(MutableArrayRef<Finding> Findings) {
+  DenseMap<uint64_t, uint64_t> Seen;
+  for (Finding &F : Findings) {
+    Digest Identity;
+    Identity << F.Check << F.Scope << F.Subject;
+    uint64_t Occurrence = Seen[Identity.value() >> 1]++;
+    F.Fingerprint = llvm::utohexstr((Identity << Occurrence).value(),
+                                    /*LowerCase=*/true, /*Width=*/16);
+  }
+}
+
+Report::Report(std::vector<const Analysis *> Given, StringRef WorkingDirectory)
+    : Projects(std::move(Given)), WorkingDirectory(WorkingDirectory) {
+  Locator Places(WorkingDirectory);
+  for (const Analysis *One : Projects)
+    Collector(*this, *One, Places).collect();
+  assignFingerprints(Findings);
+  llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {
+    return orderOf(A) < orderOf(B);
+  });
+  // Withheld candidates may come twice, from instances of a template.
+  Findings.erase(llvm::unique(Findings,
+                              [](const Finding &A, const Finding &B) {
+                                return orderOf(A) == orderOf(B);
+                              }),
+                 Findings.end());
+  llvm::sort(Failed, [](const Failure &A, const Failure &B) {
+    return A.Path < B.Path;
+  });
+}
+
+void Report::narrow() {
+  llvm::erase_if(Findings, [&](const Finding &F) {
+    if (F.IsSelected && F.IsKnown)
+      ++Known;
+    else if (F.IsSelected && F.IsWithheld)
+      ++Withheld;
+    return !F.IsSelected || F.IsKnown || F.IsWithheld;
+  });
+}
+
+bool Report::hasProblems() const {
+  return llvm::any_of(
+      Findings, [](const Finding &F) { return F.Level != Severity::Advice; });
+}
+
+} // namespace clang::uegc

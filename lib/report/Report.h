@@ -1,0 +1,78 @@
+//===- Report.h - The third stage: what the user is told --------*- C++ -*-===//
+
+#ifndef UEGC_REPORT_REPORT_H
+#define UEGC_REPORT_REPORT_H
+
+#include "driver/Analysis.h"
+#include "report/Locator.h"
+
+namespace clang::uegc {
+
+enum class Severity : uint8_t {
+  Advice, ///< It does not change the exit status.
+  Warning,
+  Error, ///< `WarningsAsErrors` names its check.
+};
+
+struct Remark {
+  Place At;
+  StringRef Message;
+};
+
+struct Replacement {
+  Place Begin, End;
+  uint32_t Offset = 0, Length = 0;
+  /// With the line ends of its file.
+  std::string Text;
+};
+
+struct Finding {
+  StringRef Check, Message;
+  Severity Level = Severity::Warning;
+  Place At;
+  std::vector<Remark> Notes;
+  std::vector<Replacement> Fix;
+  /// With the check, they identify the mistake, wherever its code moves.
+  std::string Scope, Subject;
+  /// A hash of those three, and of how many findings before it share them.
+  std::string Fingerprint;
+  /// The paths of the command line name its file.
+  bool IsSelected = false;
+  /// A file that failed might have refuted it.
+  bool IsWithheld = false;
+  /// A baseline or an earlier revision has it.
+  bool IsKnown = false;
+};
+
+struct Failure {
+  const SourceFile *File;
+  std::string Path;
+  StringRef Reason;
+};
+
+/// Its strings last as long as the analyses.
+struct Report {
+  /// Collects the findings of all files, except those under NOLINT.
+  Report(std::vector<const Analysis *> Projects, StringRef WorkingDirectory);
+
+  /// Counts and drops the findings that are not selected, withheld or known.
+  void narrow();
+  /// Whether a finding is more than advice.
+  bool hasProblems() const;
+
+  std::vector<const Analysis *> Projects;
+  std::string WorkingDirectory;
+  /// By file, line, column and check.
+  std::vector<Finding> Findings;
+  /// The selected files that were not analyzed, and the other such files.
+  std::vector<Failure> Failed, FailedElsewhere;
+  /// What is wrong with suppression comments.
+  std::vector<std::string> Warnings;
+  size_t Analyzed = 0, Suppressed = 0, Withheld = 0, Known = 0, Fixed = 0;
+  /// Entries of the baseline that match nothing.
+  size_t Stale = 0;
+};
+
+} // namespace clang::uegc
+
+#endif

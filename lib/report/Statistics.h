@@ -1,0 +1,17 @@
+//===- Statistics.h - What a run found and what it did not see --*- C++ -*-===//
+
+#ifndef UEGC_REPORT_STATISTICS_H
+#define UEGC_REPORT_STATISTICS_H
+
+#include "report/Report.h"
+
+namespace clang::uegc {
+
+/// One line, such as "3 findings in 41 files; 1 file failed".
+std::string summaryLine(const Report &R);
+
+void writeStatistics(const Report &R, raw_ostream &OS);
+
+} // namespace clang::uegc
+
+#endif

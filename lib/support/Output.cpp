@@ -1,0 +1,94 @@
+//===- Output.cpp - Writing a file whole or not at all --------------------===//
+
+#include "support/Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::uegc {
+
+namespace fs = llvm::sys::fs;
+
+std::error_code takeError(llvm::raw_fd_ostream &OS) {
+  OS.flush();
+  std::error_code Problem = OS.error();
+  OS.clear_error();
+  return Problem;
+}
+
+static Error writeInPlace(StringRef Path, StringRef Bytes) {
+  std::error_code Problem;
+  llvm::raw_fd_ostream OS(Path, Problem, fs::OF_Append);
+  if (!Problem) {
+    OS << Bytes;
+    Problem = takeError(OS);
+  }
+  return llvm::errorCodeToError(Problem);
+}
+
+static Error replace(StringRef Path, StringRef Bytes,
+                     std::optional<fs::perms> Permissions) {
+  SmallString<256> Model = llvm::sys::path::parent_path(Path);
+  llvm::sys::path::append(Model, ".uegc-%%%%%%%%.tmp");
+  Expected<fs::TempFile> Temporary = fs::TempFile::create(Model);
+  if (!Temporary)
+    return Temporary.takeError();
+  llvm::raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
+  OS << Bytes;
+  std::error_code Problem = takeError(OS);
+  if (Problem) {
+    consumeError(Temporary->discard());
+    return llvm::errorCodeToError(Problem);
+  }
+  // Some file systems have no permissions to keep.
+  if (Permissions)
+    std::ignore = fs::setPermissions(Temporary->TmpName, *Permissions);
+  return Temporary->keep(Path);
+}
+
+static Error write(StringRef Path, StringRef Bytes) {
+  if (Path == "-" || Path == "/dev/stdout" || Path == "/dev/stderr" ||
+      Path.starts_with("/dev/fd/"))
+    return writeInPlace(Path, Bytes);
+  fs::file_status Status;
+  if (fs::status(Path, Status))
+    return replace(Path, Bytes, std::nullopt);
+  if (!fs::is_regular_file(Status))
+    return writeInPlace(Path, Bytes);
+  // A rename would replace it, and the superuser may write to anything.
+  if (!(Status.permissions() & fs::all_write) || !fs::can_write(Path))
+    return createStringError("it is read-only");
+  SmallString<256> Real;
+  if (std::error_code Problem = fs::real_path(Path, Real))
+    return llvm::errorCodeToError(Problem);
+  return replace(Real, Bytes, Status.permissions());
+}
+
+Error writeFile(StringRef Path, StringRef Bytes) {
+  if (Error E = write(Path, Bytes))
+    return createStringError(
+        "cannot write " +
+        (Path == "-" ? "the standard output" : "'" + Path.str() + "'") + ": " +
+        toString(std::move(E)));
+  return Error::success();
+}
+
+std::string printable(StringRef Text) {
+  std::string Result =
+      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+  for (size_t I = 0; I < Result.size(); ++I) {
+    // The second set of control characters is U+0080 to U+009F.
+    if (Result[I] == '\xC2' && static_cast<uint8_t>(Result[I + 1]) < 0xA0)
+      Result.replace(I, 2, "?");
+    else if (llvm::isASCII(Result[I]) && !llvm::isPrint(Result[I]))
+      Result[I] = '?';
+  }
+  return Result;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+} // namespace clang::uegc

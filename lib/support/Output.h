@@ -1,0 +1,26 @@
+//===- Output.h - Writing a file whole or not at all ------------*- C++ -*-===//
+
+#ifndef UEGC_SUPPORT_OUTPUT_H
+#define UEGC_SUPPORT_OUTPUT_H
+
+#include "support/LLVM.h"
+
+namespace clang::uegc {
+
+/// Replaces the file at \p Path, or at the end of its links, in one step and
+/// keeps its permissions. A failure or a signal leaves the old file. "-" is the
+/// standard output; it and devices are written in place.
+Error writeFile(StringRef Path, StringRef Bytes);
+
+/// The error that an earlier write to \p OS met, which is then forgotten.
+std::error_code takeError(llvm::raw_fd_ostream &OS);
+
+/// \p Text as one line of UTF-8 that cannot steer a terminal.
+std::string printable(StringRef Text);
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, StringRef Noun);
+
+} // namespace clang::uegc
+
+#endif

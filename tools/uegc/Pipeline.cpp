@@ -1,0 +1,203 @@
+//===- Pipeline.cpp - The steps that commands share -----------------------===//
+
+#include "Pipeline.h"
+#include "driver/Cache.h"
+#include "project/Encoding.h"
+#include "support/Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+namespace clang::uegc {
+
+namespace cl = llvm::cl;
+using llvm::WithColor;
+
+bool isColorOff() {
+  return !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+void printError(const Twine &Message) {
+  WithColor::error(llvm::errs(), "uegc", isColorOff())
+      << printable(Message.str()) << '\n';
+}
+
+void printWarning(const Twine &Message) {
+  WithColor::warning(llvm::errs(), "uegc", isColorOff())
+      << printable(Message.str()) << '\n';
+}
+
+void printNote(const Twine &Message) {
+  llvm::errs() << "uegc: " << printable(Message.str()) << '\n';
+}
+
+std::string workingDirectory() {
+  return absolutePath(*llvm::vfs::getRealFileSystem(), ".");
+}
+
+Expected<Exclusions> Exclusions::parse(ArrayRef<std::string> Globs) {
+  Exclusions Result;
+  Result.WorkingDirectory = workingDirectory();
+  for (StringRef Glob : Globs) {
+    StringRef Bare = llvm::sys::path::remove_leading_dotslash(Glob).rtrim('/');
+    Bare.consume_front("**/");
+    Expected<llvm::GlobPattern> Pattern =
+        llvm::GlobPattern::create(Bare, /*MaxSubPatterns=*/1024);
+    if (!Pattern)
+      return createStringError("--exclude=" + Glob + ": " +
+                               toString(Pattern.takeError()));
+    Result.Patterns.push_back(std::move(*Pattern));
+  }
+  return Result;
+}
+
+/// Whether \p Pattern matches \p Path or a folder that holds it.
+static bool matchesFolder(const llvm::GlobPattern &Pattern, StringRef Path) {
+  for (; !Path.empty(); Path = llvm::sys::path::parent_path(Path))
+    if (Pattern.match(Path))
+      return true;
+  return false;
+}
+
+bool Exclusions::contains(const SourceFile &File) const {
+  return llvm::any_of(Patterns, [&](const llvm::GlobPattern &Pattern) {
+    for (StringRef Tail = File.Name; !Tail.empty();
+         Tail = Tail.split('/').second)
+      if (matchesFolder(Pattern, Tail) ||
+          matchesFolder(Pattern, ("/" + Tail).str()))
+        return true;
+    return matchesFolder(Pattern, relativePath(File.Path, WorkingDirectory)) ||
+           (llvm::sys::path::is_absolute(Pattern.prefix()) &&
+            matchesFolder(Pattern, File.Path));
+  });
+}
+
+Pipeline::Pipeline(cl::SubCommand &Owner)
+    : Jobs("j", cl::sub(Owner), cl::Prefix, cl::value_desc("N"),
+           cl::desc("Parse N files at once (default: one for each core)")),
+      NoCache("no-cache", cl::sub(Owner),
+              cl::desc("Neither read nor write the cache")),
+      CacheFolder("cache-dir", cl::sub(Owner), cl::value_desc("DIR"),
+                  cl::desc("Keep the cache in DIR")) {}
+
+unsigned Pipeline::jobs() const {
+  constexpr unsigned Most = 256;
+  return std::min(llvm::hardware_concurrency(Jobs).compute_thread_count(),
+                  Most);
+}
+
+std::string Pipeline::cacheFolder() const {
+  if (NoCache)
+    return "";
+  return CacheFolder.empty() ? Cache::defaultFolder() : CacheFolder.getValue();
+}
+
+/// A bar on a terminal, once a run has taken long enough to need one.
+static std::function<void(size_t, size_t)> progressBar() {
+  using Clock = std::chrono::steady_clock;
+  using std::chrono::milliseconds;
+  if (!llvm::errs().is_displayed() ||
+      llvm::sys::Process::GetEnv("TERM") == "dumb")
+    return nullptr;
+  return [Next = Clock::now() + milliseconds(500),
+          Drawn = size_t(0)](size_t Done, size_t Total) mutable {
+    constexpr size_t Width = 30;
+    if (Done == Total && Drawn)
+      llvm::errs() << "\r" + std::string(Drawn, ' ') + "\r";
+    if (Done == Total || Clock::now() < Next)
+      return;
+    Next = Clock::now() + milliseconds(100);
+    std::string Bar(Done * Width / Total, '#');
+    Bar.resize(Width, '-');
+    Bar = ("\r[" + Bar + "] " + Twine(Done) + "/" + Twine(Total) + " files")
+              .str();
+    Drawn = Bar.size();
+    llvm::errs() << Bar;
+  };
+}
+
+ExtractOptions Pipeline::extractOptions() const {
+  ExtractOptions Options;
+  Options.Jobs = jobs();
+  Options.CacheFolder = cacheFolder();
+  Options.Progress = progressBar();
+  return Options;
+}
+
+void warnAboutCache(const Extraction &Extracted) {
+  static bool Warned = false;
+  if (!Extracted.CacheProblem.empty() && !std::exchange(Warned, true))
+    printWarning("the cache is not kept: " + Extracted.CacheProblem);
+}
+
+Extraction Pipeline::extract(const Project &Sources) const {
+  Extraction Result = uegc::extract(Sources, extractOptions());
+  warnAboutCache(Result);
+  return Result;
+}
+
+Expected<Workspace> Pipeline::open(ArrayRef<std::string> Given,
+                                   StringRef Checks) const {
+  Expected<std::vector<std::string>> Paths = expandPaths(Given);
+  if (!Paths)
+    return Paths.takeError();
+  Expected<Workspace> Opened =
+      Workspace::open(llvm::vfs::getRealFileSystem(), *Paths, Checks, jobs());
+  if (!Opened)
+    return Opened;
+  if (Error E = requireSource(*Opened, *Paths))
+    return E;
+  return Opened;
+}
+
+static Error readList(StringRef Path, std::vector<std::string> &Into) {
+  auto Bytes = llvm::MemoryBuffer::getFileOrSTDIN(Path);
+  if (!Bytes)
+    return createStringError("@" + Path + ": " + Bytes.getError().message());
+  // PowerShell writes UTF-16. Other bytes are the file system's own.
+  StringRef Text = (*Bytes)->getBuffer();
+  std::string Decoded;
+  if (Text.contains('\0')) {
+    if (Error E = decode(Text).moveInto(Decoded))
+      return createStringError("@" + Path + ": " + toString(std::move(E)));
+    Text = Decoded;
+  }
+  Text.consume_front("\xEF\xBB\xBF");
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (StringRef Name = Line.trim().trim('"'); !Name.empty())
+      Into.push_back(Name.str());
+  return Error::success();
+}
+
+Expected<std::vector<std::string>> expandPaths(ArrayRef<std::string> Given) {
+  std::vector<std::string> Paths;
+  if (Given.empty())
+    Paths.emplace_back(".");
+  for (StringRef Path : Given)
+    if (Path.empty())
+      return createStringError("a path is empty");
+    else if (!Path.consume_front("@"))
+      Paths.push_back(Path.str());
+    else if (Error E = readList(Path, Paths))
+      return E;
+  return Paths;
+}
+
+Error requireSource(Workspace &Opened, ArrayRef<std::string> Paths) {
+  if (llvm::any_of(Opened.targets(),
+                   [](const Target &T) { return !T.Selected.empty(); }))
+    return Error::success();
+  std::string Where = Paths.size() == 1
+                          ? "'" + Paths[0] + "'"
+                          : "the " + counted(Paths.size(), "path") + " given";
+  return createStringError(
+      "no source found in " + Where +
+      (Opened.targets().empty()
+           ? "; uegc reads C++, Config/*.ini and Angelscript files"
+           : "; excluded files, build output and ThirdParty are not reported "
+             "on"));
+}
+
+} // namespace clang::uegc

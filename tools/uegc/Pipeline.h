@@ -1,0 +1,70 @@
+//===- Pipeline.h - The steps that commands share ---------------*- C++ -*-===//
+
+#ifndef UEGC_TOOLS_UEGC_PIPELINE_H
+#define UEGC_TOOLS_UEGC_PIPELINE_H
+
+#include "Command.h"
+#include "driver/Extract.h"
+#include "driver/Workspace.h"
+#include "llvm/Support/GlobPattern.h"
+
+namespace clang::uegc {
+
+/// Whether `NO_COLOR` is set.
+bool isColorOff();
+
+/// Each prints one line to the standard error.
+void printError(const Twine &Message);
+void printWarning(const Twine &Message);
+void printNote(const Twine &Message);
+
+/// `--exclude`: files that are read but not reported on.
+class Exclusions {
+public:
+  /// \p Globs must outlive the result.
+  static Expected<Exclusions> parse(ArrayRef<std::string> Globs);
+  bool contains(const SourceFile &File) const;
+
+private:
+  std::string WorkingDirectory;
+  std::vector<llvm::GlobPattern> Patterns;
+};
+
+/// A static instance adds `-j`, `--no-cache` and `--cache-dir` to a command.
+class Pipeline {
+public:
+  explicit Pipeline(llvm::cl::SubCommand &Owner);
+
+  unsigned jobs() const;
+  /// Empty for no cache.
+  std::string cacheFolder() const;
+  /// The jobs, the cache and a progress bar.
+  ExtractOptions extractOptions() const;
+
+  /// Opens the projects that \p Paths name on disk; see expandPaths. Unlike
+  /// Workspace::open, it is an error if they name no source.
+  Expected<Workspace> open(ArrayRef<std::string> Paths,
+                           StringRef Checks = "") const;
+  /// Extracts with extractOptions(), and warns if the cache cannot be written.
+  Extraction extract(const Project &Sources) const;
+
+private:
+  llvm::cl::opt<unsigned> Jobs;
+  llvm::cl::opt<bool> NoCache;
+  llvm::cl::opt<std::string> CacheFolder;
+};
+
+/// \p Given with each `@list` replaced by the paths in that file, one a line.
+/// With nothing given, the working directory.
+Expected<std::vector<std::string>> expandPaths(ArrayRef<std::string> Given);
+
+/// An error if no file of \p Opened is selected.
+Error requireSource(Workspace &Opened, ArrayRef<std::string> Paths);
+
+void warnAboutCache(const Extraction &Extracted);
+
+std::string workingDirectory();
+
+} // namespace clang::uegc
+
+#endif
