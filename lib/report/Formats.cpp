@@ -7,9 +7,11 @@ namespace clang::uegc {
 
 ArrayRef<Format> allFormats() {
   static const Format Formats[] = {
-      {"text", writeText},
-      {"concise", writeConcise},
-      {"json", writeJson},
+      {"text", writeText},     {"concise", writeConcise},
+      {"msvc", writeMsvc},     {"json", writeJson},
+      {"sarif", writeSarif},   {"github", writeGitHub},
+      {"gitlab", writeGitLab}, {"junit", writeJUnit},
+
   };
   return Formats;
 }

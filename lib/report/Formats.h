@@ -18,7 +18,19 @@ ArrayRef<Format> allFormats();
 
 void writeText(const Report &R, raw_ostream &OS);
 void writeConcise(const Report &R, raw_ostream &OS);
+void writeMsvc(const Report &R, raw_ostream &OS);
 void writeJson(const Report &R, raw_ostream &OS);
+void writeSarif(const Report &R, raw_ostream &OS);
+void writeGitHub(const Report &R, raw_ostream &OS);
+void writeGitLab(const Report &R, raw_ostream &OS);
+void writeJUnit(const Report &R, raw_ostream &OS);
+
+/// "path:line:column: ".
+std::string positionOf(const Place &At);
+
+inline std::string describe(const Failure &One) {
+  return (One.Path + " was not analyzed: " + One.Reason).str();
+}
 
 /// "warning" or "error", as a compiler would say.
 inline StringRef labelOf(const Finding &F) {

@@ -2,13 +2,14 @@
 
 #include "llvm/Support/JSON.h"
 #include "report/Formats.h"
+#include "support/Output.h"
 
 namespace clang::uegc {
 
 using llvm::json::OStream;
 
 static void writePlace(OStream &J, const Place &At) {
-  J.attribute("file", At.Path);
+  J.attribute("file", asUtf8(At.Path));
   J.attribute("line", At.Line);
   J.attribute("column", At.Column);
 }
@@ -16,13 +17,13 @@ static void writePlace(OStream &J, const Place &At) {
 static void writeFinding(OStream &J, const Finding &F) {
   J.attribute("check", F.Check);
   J.attribute("severity", F.Level == Severity::Advice ? "advice" : labelOf(F));
-  J.attribute("message", F.Message);
+  J.attribute("message", asUtf8(F.Message));
   writePlace(J, F.At);
   J.attribute("fingerprint", F.Fingerprint);
   J.attributeArray("notes", [&] {
     for (const Remark &Note : F.Notes)
       J.object([&] {
-        J.attribute("message", Note.Message);
+        J.attribute("message", asUtf8(Note.Message));
         writePlace(J, Note.At);
       });
   });
@@ -49,8 +50,8 @@ void writeJson(const Report &R, raw_ostream &OS) {
       J.attribute("analyzed", R.Analyzed);
       J.attributeArray("failed", [&] {
         for (const Failure &One : R.Failed)
-          J.value(
-              llvm::json::Object{{"file", One.Path}, {"reason", One.Reason}});
+          J.value(llvm::json::Object{{"file", asUtf8(One.Path)},
+                                     {"reason", asUtf8(One.Reason)}});
       });
     });
     J.attribute("withheld", R.Withheld);

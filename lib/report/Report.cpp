@@ -135,11 +135,13 @@ static void assignFingerprints(MutableArrayRef<Finding> Findings) {
   }
 }
 
-Report::Report(std::vector<const Analysis *> Given, StringRef WorkingDirectory)
-    : Projects(std::move(Given)), WorkingDirectory(WorkingDirectory) {
+Report::Report(const std::deque<Analysis> &Analyses, StringRef WorkingDirectory)
+    : WorkingDirectory(WorkingDirectory) {
   Locator Places(WorkingDirectory);
-  for (const Analysis *One : Projects)
-    Collector(*this, *One, Places).collect();
+  for (const Analysis &One : Analyses) {
+    Projects.push_back(&One);
+    Collector(*this, One, Places).collect();
+  }
   assignFingerprints(Findings);
   llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {
     return orderOf(A) < orderOf(B);

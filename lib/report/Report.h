@@ -48,12 +48,14 @@ struct Failure {
   const SourceFile *File;
   std::string Path;
   StringRef Reason;
+  /// It failed before the staged change too, which it then does not block.
+  bool IsKnown = false;
 };
 
 /// Its strings last as long as the analyses.
 struct Report {
   /// Collects the findings of all files, except those under NOLINT.
-  Report(std::vector<const Analysis *> Projects, StringRef WorkingDirectory);
+  Report(const std::deque<Analysis> &Analyses, StringRef WorkingDirectory);
 
   /// Counts and drops the findings that are not selected, withheld or known.
   void narrow();

@@ -15,7 +15,7 @@ static void paint(raw_ostream &OS, Colors Color, const Twine &Text) {
   OS.resetColor();
 }
 
-static std::string positionOf(const Place &At) {
+std::string positionOf(const Place &At) {
   return (printable(At.Path) + ":" + Twine(At.Line) + ":" + Twine(At.Column) +
           ": ")
       .str();
@@ -85,13 +85,26 @@ void writeText(const Report &R, raw_ostream &OS) {
     writeFinding(OS, F);
 }
 
-void writeConcise(const Report &R, raw_ostream &OS) {
+static void writeLines(const Report &R, raw_ostream &OS,
+                       std::string (*Position)(const Place &)) {
   for (const Finding &F : R.Findings) {
-    OS << positionOf(F.At) << labelOf(F) << ": " << printable(F.Message) << " ["
+    OS << Position(F.At) << labelOf(F) << ": " << printable(F.Message) << " ["
        << F.Check << "]\n";
     for (const Remark &Note : F.Notes)
-      OS << positionOf(Note.At) << "note: " << printable(Note.Message) << '\n';
+      OS << Position(Note.At) << "note: " << printable(Note.Message) << '\n';
   }
+}
+
+void writeConcise(const Report &R, raw_ostream &OS) {
+  writeLines(R, OS, positionOf);
+}
+
+void writeMsvc(const Report &R, raw_ostream &OS) {
+  writeLines(R, OS, [](const Place &At) {
+    return (printable(At.Path) + "(" + Twine(At.Line) + "," +
+            Twine(At.characterColumn()) + "): ")
+        .str();
+  });
 }
 
 } // namespace clang::uegc

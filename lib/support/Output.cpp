@@ -17,6 +17,12 @@ std::error_code takeError(llvm::raw_fd_ostream &OS) {
   return Problem;
 }
 
+bool isReadOnly(StringRef Path) {
+  llvm::ErrorOr<fs::perms> Permissions = fs::getPermissions(Path);
+  return Permissions &&
+         (!(*Permissions & fs::all_write) || !fs::can_write(Path));
+}
+
 static Error writeInPlace(StringRef Path, StringRef Bytes) {
   std::error_code Problem;
   llvm::raw_fd_ostream OS(Path, Problem, fs::OF_Append);
@@ -56,8 +62,7 @@ static Error write(StringRef Path, StringRef Bytes) {
     return replace(Path, Bytes, std::nullopt);
   if (!fs::is_regular_file(Status))
     return writeInPlace(Path, Bytes);
-  // A rename would replace it, and the superuser may write to anything.
-  if (!(Status.permissions() & fs::all_write) || !fs::can_write(Path))
+  if (isReadOnly(Path))
     return createStringError("it is read-only");
   SmallString<256> Real;
   if (std::error_code Problem = fs::real_path(Path, Real))
@@ -74,9 +79,12 @@ Error writeFile(StringRef Path, StringRef Bytes) {
   return Error::success();
 }
 
+std::string asUtf8(StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
+
 std::string printable(StringRef Text) {
-  std::string Result =
-      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+  std::string Result = asUtf8(Text);
   for (size_t I = 0; I < Result.size(); ++I) {
     // The second set of control characters is U+0080 to U+009F.
     if (Result[I] == '\xC2' && static_cast<uint8_t>(Result[I + 1]) < 0xA0)

@@ -12,8 +12,14 @@ namespace clang::uegc {
 /// standard output; it and devices are written in place.
 Error writeFile(StringRef Path, StringRef Bytes);
 
+/// By its permissions, which hold for the superuser too.
+bool isReadOnly(StringRef Path);
+
 /// The error that an earlier write to \p OS met, which is then forgotten.
 std::error_code takeError(llvm::raw_fd_ostream &OS);
+
+/// \p Text with a mark for each byte that is not UTF-8, as a path may have.
+std::string asUtf8(StringRef Text);
 
 /// \p Text as one line of UTF-8 that cannot steer a terminal.
 std::string printable(StringRef Text);

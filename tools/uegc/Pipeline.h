@@ -65,6 +65,11 @@ void warnAboutCache(const Extraction &Extracted);
 
 std::string workingDirectory();
 
+/// "-o" or "--format".
+inline std::string spellingOf(const llvm::cl::Option &One) {
+  return ((One.ArgStr.size() == 1 ? "-" : "--") + One.ArgStr).str();
+}
+
 } // namespace clang::uegc
 
 #endif

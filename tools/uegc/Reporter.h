@@ -4,11 +4,13 @@
 #define UEGC_TOOLS_UEGC_REPORTER_H
 
 #include "Pipeline.h"
+#include "report/Baseline.h"
 #include "report/Formats.h"
 
 namespace clang::uegc {
 
-/// A static instance adds the reporting options to a command.
+/// A static instance adds the reporting options to a command, which calls its
+/// functions in this order.
 class Reporter {
 public:
   explicit Reporter(llvm::cl::SubCommand &Owner);
@@ -17,24 +19,37 @@ public:
   Error prepare();
   /// Takes the excluded files out of the selection.
   void exclude(Workspace &Opened) const;
-  /// Filters and prints \p R, and gives the exit status.
-  Expected<ExitStatus> finish(Report &R);
+  /// The same, but it is an error if no file or no check is left.
+  Error select(Workspace &Opened, ArrayRef<std::string> Paths) const;
+  /// Writes and applies baselines, and leaves in \p R what is to be shown.
+  Error filter(Report &R);
+  /// Under `--fix`, makes the fixes and drops their findings. Returns whether
+  /// a file changed.
+  Expected<bool> fix(Report &R);
+  /// Prints \p R, and gives the exit status.
+  Expected<ExitStatus> finish(Report &R) const;
+
+  /// An option that was given and only shapes the report; null if none was.
+  const llvm::cl::Option *givenReportOption() const;
 
   llvm::cl::opt<std::string> Checks, Output;
+  llvm::cl::list<std::string> Excluded;
 
 private:
   Error write(const Report &R) const;
 
-  llvm::cl::opt<std::string> FormatName;
-  llvm::cl::list<std::string> Excluded;
-  llvm::cl::opt<bool> Statistics;
+  llvm::cl::opt<std::string> FormatName, BaselinePath, NewBaselinePath;
+  llvm::cl::opt<bool> Statistics, Fix, Diff;
   std::string FormatHelp;
   const Format *Chosen = nullptr;
   Exclusions Ignored;
+  Baseline Known;
+  size_t Fixed = 0;
+  std::map<std::string, std::string> NotFixed;
 };
 
-/// An error if no check is on for any selected file.
-Error requireChecks(Workspace &Opened);
+/// An error if both options were given.
+Error refuseBoth(const llvm::cl::Option &A, const llvm::cl::Option &B);
 
 } // namespace clang::uegc
 

@@ -1,0 +1,148 @@
+//===- Baseline.cpp - Findings that are known already ---------------------===//
+
+#include "report/Baseline.h"
+#include "project/Encoding.h"
+#include "support/Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::uegc {
+
+constexpr StringRef Heading = "# uegc baseline, version ";
+constexpr StringRef Version = "1";
+
+static std::string hashOfCode(std::string Code) {
+  llvm::erase_if(Code, llvm::isSpace);
+  return llvm::utohexstr(llvm::xxh3_64bits(Code) >> 32, /*LowerCase=*/true,
+                         /*Width=*/8);
+}
+
+/// The nearest lines above and below \p At that are not blank.
+static std::string surroundingsOf(const Place &At) {
+  StringRef Text = At.File->Text;
+  size_t Start = At.Text.data() - Text.data();
+  StringRef Above = Text.take_front(Start).rtrim();
+  StringRef Below = Text.substr(Start + At.Text.size()).ltrim();
+  return (Above.substr(Above.rfind('\n') + 1) + Below.split('\n').first).str();
+}
+
+Baseline::Entry Baseline::entryOf(const Finding &F) {
+  return {printable(F.At.File->Name),  F.Check.str(),
+          printable(F.Scope),          printable(F.Subject),
+          hashOfCode(F.At.Text.str()), hashOfCode(surroundingsOf(F.At))};
+}
+
+Baseline::Baseline(const Report &R, bool OnlySelected) {
+  for (const Finding &F : R.Findings)
+    if (F.IsSelected || !OnlySelected)
+      Entries.push_back(entryOf(F));
+}
+
+static Expected<std::string> textOf(StringRef Path) {
+  auto Bytes = llvm::MemoryBuffer::getFile(Path);
+  if (!Bytes)
+    return llvm::errorCodeToError(Bytes.getError());
+  StringRef Text = (*Bytes)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  return decode(Text);
+}
+
+Expected<Baseline> Baseline::read(StringRef Path) {
+  auto Refuse = [&](const Twine &Why) {
+    return createStringError("cannot read the baseline '" + Path + "': " + Why);
+  };
+  Expected<std::string> Text = textOf(Path);
+  if (!Text)
+    return Refuse(toString(Text.takeError()));
+  StringRef First = StringRef(*Text).split('\n').first.rtrim();
+  if (!First.consume_front(Heading))
+    return Refuse("it does not start with '" + Heading + Version + "'");
+  if (First != Version)
+    return Refuse("it has version " + First + ", and this uegc reads version " +
+                  Version);
+  Baseline Result;
+  unsigned Number = 0;
+  for (StringRef Line : llvm::split(*Text, '\n')) {
+    ++Number;
+    SmallVector<StringRef, 5> Fields;
+    Line.rtrim().split(Fields, '\t');
+    if (Fields.size() == 5)
+      Result.Entries.push_back({Fields[0].str(), Fields[1].str(),
+                                Fields[2].str(), Fields[3].str(),
+                                Fields[4].split('-').first.str(),
+                                Fields[4].split('-').second.str()});
+    else if (!Line.trim().empty() && !Line.starts_with("#"))
+      return Refuse("line " + Twine(Number) +
+                    " is not five fields with tabs between them");
+  }
+  return Result;
+}
+
+Error Baseline::write(StringRef Path) const {
+  if (llvm::sys::fs::is_regular_file(Path)) {
+    std::string Old = llvm::expectedToOptional(textOf(Path)).value_or("binary");
+    if (!StringRef(Old).trim().empty() && !StringRef(Old).contains(Heading))
+      return createStringError(
+          "'" + Path + "' exists and is no baseline; it was left alone");
+  }
+  std::vector<std::string> Lines;
+  Lines.reserve(Entries.size());
+  for (const Entry &E : Entries)
+    Lines.push_back(llvm::join_items('\t', E.File, E.Check, E.Scope, E.Subject,
+                                     E.Code + "-" + E.Context + "\n"));
+  llvm::sort(Lines);
+  return writeFile(Path,
+                   (Heading + Version + "\n" + llvm::join(Lines, "")).str());
+}
+
+/// Whether the run looked for findings of \p Check in the file called \p Name,
+/// or would have if it were still there.
+static bool wasExamined(const Report &R, StringRef Name, StringRef Check) {
+  return llvm::any_of(R.Projects, [&](const Analysis *One) {
+    const DenseSet<const SourceFile *> &Selected = One->Scope.Selected;
+    if (const SourceFile *File = One->Sources.file(Name))
+      return Selected.contains(File) && File->Config->isEnabled(Check) &&
+             llvm::none_of(R.Failed,
+                           [&](const Failure &F) { return F.File == File; });
+    return llvm::none_of(R.Projects, [&](const Analysis *Other) {
+      return Other->Sources.file(Name) != nullptr;
+    });
+  });
+}
+
+size_t Baseline::apply(Report &R) const {
+  enum Hint : uint8_t { File = 1, Code = 2, Context = 4 };
+  SmallVector<const Entry *, 0> Unused(llvm::make_pointer_range(Entries));
+  std::vector<std::pair<Finding *, Entry>> Open;
+  Open.reserve(R.Findings.size());
+  for (Finding &F : R.Findings)
+    Open.emplace_back(&F, entryOf(F));
+  // The likeliest pairs go first, so that it is the copy that is left as new.
+  for (int Hints : std::initializer_list<int>{
+           File | Code | Context, File | Code, File, Code | Context, Code, 0}) {
+    auto KeyOf = [&](const Entry &E) {
+      return llvm::join_items(
+          '\t', E.Check, E.Scope, E.Subject, Hints & File ? E.File : "",
+          Hints & Code ? E.Code : "", Hints & Context ? E.Context : "");
+    };
+    StringMap<SmallVector<const Entry *, 1>> ByKey;
+    for (const Entry *E : Unused)
+      ByKey[KeyOf(*E)].push_back(E);
+    llvm::erase_if(Open, [&](const auto &One) {
+      auto &Matches = ByKey[KeyOf(One.second)];
+      if (Matches.empty())
+        return false;
+      Matches.pop_back();
+      return One.first->IsKnown = true;
+    });
+    Unused.clear();
+    for (const auto &Left : ByKey)
+      llvm::append_range(Unused, Left.second);
+  }
+  return llvm::count_if(Unused, [&](const Entry *E) {
+    return wasExamined(R, E->File, E->Check);
+  });
+}
+
+} // namespace clang::uegc

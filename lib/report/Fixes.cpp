@@ -1,0 +1,87 @@
+//===- Fixes.cpp - Applying and showing the fixes of a report -------------===//
+
+#include "report/Fixes.h"
+#include "support/Output.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::uegc {
+
+Fixes::Change &Fixes::changeAt(const Place &At) {
+  Change &Result = Changes[At.Path];
+  if (std::exchange(Result.File, At.File))
+    return Result;
+  auto Bytes = llvm::MemoryBuffer::getFile(At.File->Path, /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false,
+                                           /*IsVolatile=*/true);
+  if (Bytes && llvm::xxh3_64bits((*Bytes)->getBuffer()) == At.File->Hash)
+    Result.Bytes = (*Bytes)->getBuffer();
+  return Result;
+}
+
+bool Fixes::isWritable(const Place &At) {
+  if (changeAt(At).Bytes.empty())
+    Refused[At.Path] = "it is not as it was analyzed";
+  else if (isReadOnly(At.File->Path))
+    Refused[At.Path] = "it is read-only";
+  return !Refused.count(At.Path);
+}
+
+static bool isSame(const TextEdit &A, const Replacement &B) {
+  return A.Offset == B.Offset && A.Length == B.Length && A.Text == B.Text;
+}
+
+bool Fixes::fits(const Replacement &Edit) {
+  return llvm::all_of(changeAt(Edit.Begin).Edits, [&](const TextEdit &Other) {
+    return isSame(Other, Edit) ||
+           (Other.Offset != Edit.Offset &&
+            (Other.Offset + Other.Length <= Edit.Offset ||
+             Edit.Offset + Edit.Length <= Other.Offset));
+  });
+}
+
+Fixes::Fixes(const Report &R, bool ToApply) {
+  for (auto [Index, F] : llvm::enumerate(R.Findings)) {
+    if (F.Fix.empty() || !llvm::all_of(F.Fix, [&](const Replacement &Edit) {
+          return (!ToApply || isWritable(Edit.Begin)) && fits(Edit);
+        }))
+      continue;
+    Chosen.insert(Index);
+    // Two findings may ask for the same #include.
+    for (const Replacement &Edit : F.Fix)
+      if (std::vector<TextEdit> &Edits = changeAt(Edit.Begin).Edits;
+          llvm::none_of(Edits,
+                        [&](const TextEdit &E) { return isSame(E, Edit); }))
+        Edits.push_back({Edit.Offset, Edit.Length, Edit.Text});
+  }
+  for (Change &One : llvm::make_second_range(Changes))
+    llvm::stable_sort(One.Edits, [](const TextEdit &A, const TextEdit &B) {
+      return std::tie(A.Offset, A.Length) < std::tie(B.Offset, B.Length);
+    });
+}
+
+Error Fixes::apply() const {
+  for (const auto &[Path, One] : Changes) {
+    if (One.Edits.empty())
+      continue;
+    Expected<std::string> Bytes = applyEdits(One.Bytes, One.Edits);
+    if (!Bytes)
+      return llvm::createFileError(Path, Bytes.takeError());
+    if (Error E = writeFile(One.File->Path, *Bytes))
+      return E;
+  }
+  return Error::success();
+}
+
+std::string Fixes::diff() const {
+  std::string Result;
+  for (const auto &[Path, One] : Changes) {
+    // A patch must have the file's own bytes, which UTF-16 cannot give it.
+    bool HasSameOffsets = One.Bytes.size() == One.File->Text.size() &&
+                          !StringRef(One.Bytes).contains('\0');
+    Result += unifiedDiff(Path, HasSameOffsets ? One.Bytes : One.File->Text,
+                          One.Edits);
+  }
+  return Result;
+}
+
+} // namespace clang::uegc

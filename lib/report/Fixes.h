@@ -1,0 +1,50 @@
+//===- Fixes.h - Applying and showing the fixes of a report -----*- C++ -*-===//
+
+#ifndef UEGC_REPORT_FIXES_H
+#define UEGC_REPORT_FIXES_H
+
+#include "project/Encoding.h"
+#include "report/Report.h"
+#include <map>
+
+namespace clang::uegc {
+
+/// The fixes that can be made together. One that overlaps an earlier one is
+/// left for another run.
+class Fixes {
+public:
+  /// With \p ToApply, leaves out those in files that must not be written.
+  Fixes(const Report &R, bool ToApply);
+
+  /// Writes each file in one step.
+  Error apply() const;
+  /// A unified diff.
+  std::string diff() const;
+
+  /// The findings that are fixed, by their place in the report.
+  DenseSet<size_t> Chosen;
+  /// The paths that were left alone, each with the reason.
+  std::map<std::string, std::string> Refused;
+
+private:
+  struct Change {
+    const SourceFile *File = nullptr;
+    /// What is on disk; empty if that is not what was analyzed.
+    std::string Bytes;
+    std::vector<TextEdit> Edits;
+  };
+  Change &changeAt(const Place &At);
+  bool isWritable(const Place &At);
+  bool fits(const Replacement &Edit);
+
+  std::map<std::string, Change> Changes;
+};
+
+/// What \p Edits, which are in order, do to \p Text, with three lines of
+/// context.
+std::string unifiedDiff(StringRef Path, StringRef Text,
+                        ArrayRef<TextEdit> Edits);
+
+} // namespace clang::uegc
+
+#endif

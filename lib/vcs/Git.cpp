@@ -1,0 +1,230 @@
+//===- Git.cpp - What git knows of a checkout -----------------------------===//
+
+#include "vcs/Git.h"
+#include "project/Discovery.h"
+#include "support/Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+
+namespace clang::uegc {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+constexpr StringRef Absent = "000000", Link = "120000", Submodule = "160000";
+
+namespace {
+/// A program's standard stream, which LLVM can only connect to a file.
+struct Stream {
+  SmallString<128> Path;
+  llvm::FileRemover Remover;
+
+  Error create(StringRef Contents) {
+    if (std::error_code Problem = fs::createTemporaryFile("uegc", "", Path))
+      return createStringError("cannot create a temporary file: " +
+                               Problem.message());
+    Remover.setFile(Path);
+    llvm::sys::RemoveFileOnSignal(Path);
+    return Contents.empty() ? Error::success() : writeFile(Path, Contents);
+  }
+  Expected<std::string> read() const {
+    auto Bytes = llvm::MemoryBuffer::getFile(Path);
+    if (!Bytes)
+      return llvm::createFileError(Path, Bytes.getError());
+    return (*Bytes)->getBuffer().str();
+  }
+};
+} // namespace
+
+Expected<std::string> Repository::git(ArrayRef<StringRef> Arguments,
+                                      StringRef Input) const {
+  static const auto Program = llvm::sys::findProgramByName("git");
+  if (!Program)
+    return createStringError("git is not on the PATH");
+  SmallVector<StringRef> Line{"git", "-C", Root};
+  if (!GitFolder.empty())
+    Line.append({"--git-dir", GitFolder});
+  llvm::append_range(Line, Arguments);
+  Stream In, Out, Errors;
+  for (Stream *One : {&In, &Out, &Errors})
+    if (Error E = One->create(One == &In ? Input : ""))
+      return E;
+  std::string Problem;
+  if (llvm::sys::ExecuteAndWait(
+          *Program, Line, std::nullopt,
+          {In.Path.str(), Out.Path.str(), Errors.Path.str()}, 0, 0,
+          &Problem) == 0)
+    return Out.read();
+  Problem += llvm::expectedToOptional(Errors.read()).value_or("");
+  return createStringError("git " + Arguments.front() + ": " +
+                           StringRef(Problem).split('\n').first.rtrim());
+}
+
+Expected<Repository> Repository::around(StringRef Path) {
+  while (path::has_parent_path(Path) && !fs::is_directory(Path))
+    Path = path::parent_path(Path);
+  Repository Result;
+  Result.Root = Path;
+  Expected<std::string> Answer = Result.git({"rev-parse", "--show-toplevel"});
+  if (!Answer)
+    return createStringError("found no git checkout at '" + Path +
+                             "': " + toString(Answer.takeError()));
+  // Git resolves links; the other paths of this run do not.
+  StringRef Top = StringRef(*Answer).rtrim("\r\n");
+  while (!Path.empty() && !fs::equivalent(Path, Top))
+    Path = path::parent_path(Path);
+  if (Path.empty())
+    return createStringError("'" + Result.Root +
+                             "' is a link into the checkout '" + Top +
+                             "'; name the folder there");
+  Result.Root = Path;
+  return Result;
+}
+
+Expected<std::string> Repository::gitPath(StringRef Name) const {
+  Expected<std::string> Answer = git({"rev-parse", "--git-path", Name});
+  if (!Answer)
+    return Answer;
+  StringRef Path = StringRef(*Answer).rtrim("\r\n");
+  return path::is_absolute(Path) ? Path.str() : joinPath(Root, Path);
+}
+
+std::optional<std::string> Repository::commitOf(StringRef Revision) const {
+  if (Revision.starts_with("-"))
+    return std::nullopt;
+  std::optional<std::string> Answer = llvm::expectedToOptional(git(
+      {"rev-parse", "--verify", "--quiet", (Revision + "^{commit}").str()}));
+  if (!Answer)
+    return std::nullopt;
+  return StringRef(*Answer).trim().str();
+}
+
+Expected<std::string> Repository::forkPoint(StringRef Revision) const {
+  std::optional<std::string> Commit = commitOf(Revision);
+  if (!Commit)
+    return createStringError("git knows no commit '" + Revision +
+                             "'; in a shallow clone, fetch it first");
+  // A shallow clone may lack the common history.
+  std::string Shared =
+      llvm::expectedToOptional(git({"merge-base", *Commit, "HEAD"}))
+          .value_or(*Commit);
+  return StringRef(Shared).trim().str();
+}
+
+std::vector<std::string> Repository::nextParents() const {
+  std::vector<std::string> Parents;
+  for (StringRef Name : {"HEAD", "MERGE_HEAD"})
+    if (std::optional<std::string> Commit = commitOf(Name))
+      Parents.push_back(std::move(*Commit));
+  return Parents;
+}
+
+Error Repository::addBlobs(View &Into, Blobs Wanted) const {
+  llvm::erase_if(Wanted, [](const auto &Blob) {
+    return kindOfFile(Blob.first) == FileKind::Other &&
+           path::filename(Blob.first) != ".clang-tidy";
+  });
+  if (Wanted.empty())
+    return Error::success();
+  Expected<std::string> Answer =
+      git({"cat-file", "--batch"},
+          llvm::join(llvm::make_second_range(Wanted), "\n") + "\n");
+  if (!Answer)
+    return Answer.takeError();
+  StringRef Rest = *Answer;
+  for (const auto &[Path, Blob] : Wanted) {
+    auto [Header, Body] = Rest.split('\n');
+    size_t Size = 0;
+    if (Header.rsplit(' ').second.getAsInteger(10, Size) || Size > Body.size())
+      return createStringError("git has no contents for '" + Path +
+                               "': " + Header);
+    Into.add(Path, Body.take_front(Size));
+    Rest = Body.substr(Size + 1);
+  }
+  return Error::success();
+}
+
+/// The pieces of what git prints with `-z`.
+static SmallVector<StringRef, 0> fieldsOf(StringRef Answer) {
+  SmallVector<StringRef, 0> Fields;
+  Answer.split(Fields, '\0', -1, /*KeepEmpty=*/false);
+  return Fields;
+}
+
+/// A submodule that is not checked out, or lacks the commit, stays as it is.
+Error Repository::addSubmodule(View &Into, StringRef Folder,
+                               StringRef Commit) const {
+  Repository Inner;
+  Inner.Root = Folder;
+  Inner.GitFolder = joinPath(Folder, ".git");
+  std::optional<std::string> Tree = llvm::expectedToOptional(
+      Inner.git({"ls-tree", "-r", "-z", "--full-tree", Commit}));
+  if (!Tree)
+    return Error::success();
+  Into.hide(Folder);
+  Into.add(Inner.GitFolder, "");
+  Blobs Wanted;
+  for (StringRef Entry : fieldsOf(*Tree)) {
+    auto [About, Name] = Entry.split('\t');
+    std::string Path = joinPath(Folder, Name);
+    StringRef Object = About.rsplit(' ').second;
+    if (About.starts_with(Submodule)) {
+      if (Error E = addSubmodule(Into, Path, Object))
+        return E;
+    } else if (!About.starts_with(Link)) {
+      Wanted.emplace_back(Path, Object);
+    }
+  }
+  return Inner.addBlobs(Into, std::move(Wanted));
+}
+
+/// \p Comparison lists how the work tree differs from the view, which then
+/// costs no more than those differences.
+Expected<IntrusiveRefCntPtr<View>>
+Repository::viewOf(ArrayRef<StringRef> Comparison) const {
+  auto Result = llvm::makeIntrusiveRefCnt<View>(llvm::vfs::getRealFileSystem());
+  Expected<std::string> Untracked =
+      git({"ls-files", "-z", "--others", "--exclude-standard"});
+  if (!Untracked)
+    return Untracked.takeError();
+  for (StringRef Name : fieldsOf(*Untracked))
+    Result->hide(joinPath(Root, Name.rtrim('/')));
+  Expected<std::string> Changed = git(Comparison);
+  if (!Changed)
+    return Changed.takeError();
+  Blobs Wanted;
+  SmallVector<StringRef, 0> Fields = fieldsOf(*Changed);
+  for (size_t I = 0; I + 1 < Fields.size(); I += 2) {
+    // :<its mode> <mode on disk> <its object> <object on disk> <letter>
+    SmallVector<StringRef, 5> Parts(llvm::split(Fields[I].ltrim(':'), ' '));
+    std::string Path = joinPath(Root, Fields[I + 1]);
+    if (Parts.size() != 5 || (Parts[4] == "U" && Comparison[0] == "diff-files"))
+      return createStringError("'" + Fields[I + 1] +
+                               "' has an unresolved conflict");
+    if (Parts[0] == Absent)
+      Result->hide(Path);
+    else if (Parts[0] != Submodule && Parts[0] != Link)
+      Wanted.emplace_back(Path, Parts[2]);
+    else if (Parts[0] == Submodule)
+      if (Error E = addSubmodule(*Result, Path, Parts[2]))
+        return E;
+  }
+  if (Error E = addBlobs(*Result, std::move(Wanted)))
+    return E;
+  return Result;
+}
+
+Expected<IntrusiveRefCntPtr<View>> Repository::staged() const {
+  return viewOf({"diff-files", "--raw", "-z", "--no-renames", "--no-abbrev",
+                 "--ita-invisible-in-index"});
+}
+
+Expected<IntrusiveRefCntPtr<View>> Repository::at(StringRef Commit) const {
+  return viewOf({"diff-index", "--raw", "-z", "--no-renames", "--no-abbrev",
+                 Commit, "--"});
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,167 @@
+//===- Init.cpp - uegc init -----------------------------------------------===//
+
+#include "Pipeline.h"
+#include "support/Output.h"
+#include "vcs/Git.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+namespace clang::uegc {
+
+namespace cl = llvm::cl;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using llvm::formatv;
+
+static Expected<ExitStatus> init();
+
+static Command Self("init", "Set up the editor, a git hook and a CI workflow",
+                    init);
+static cl::opt<std::string> Given(cl::Positional, cl::sub(Self), cl::init("."),
+                                  cl::desc("[PROJECT]"));
+
+constexpr const char *HookText = R"(#!/bin/sh
+# Blocks a commit that brings a finding. 'git commit --no-verify' skips it.
+# A graphical client may not have the PATH of a shell.
+uegc=$(command -v uegc) || uegc={0}
+exec "$uegc" check --staged {1}
+)";
+
+constexpr StringRef WorkflowText = R"(name: uegc
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - if: vars.UEGC_REPOSITORY == ''
+        run: |
+          echo "::error::Set the variable UEGC_REPOSITORY to the OWNER/NAME of uegc's repository."
+          exit 2
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.UEGC_REPOSITORY }}
+          ref: ${{ vars.UEGC_REF }}
+          path: .uegc
+      - uses: ./.uegc/.github/actions/check
+        with:
+          since: ${{ github.event.pull_request.base.sha }}
+          paths: )";
+
+namespace {
+struct NewFile {
+  std::string Path, Text;
+  /// An existing file with this text needs nothing more.
+  StringRef Sign;
+  /// What to do with another existing file, and what to do next with this one.
+  std::string Otherwise, Next;
+  bool IsProgram = false;
+};
+} // namespace
+
+static void say(const Twine &Line) {
+  llvm::outs() << printable(Line.str()) << '\n';
+}
+
+static Error create(const NewFile &File) {
+  std::string Shown = relativePath(File.Path, workingDirectory());
+  if (fs::exists(File.Path) || fs::is_symlink_file(File.Path)) {
+    auto Old = llvm::MemoryBuffer::getFile(File.Path);
+    bool IsDone = Old && (*Old)->getBuffer().contains(File.Sign);
+    say("kept " + Shown +
+        (IsDone ? ", which is set up" : "; " + File.Otherwise));
+    return Error::success();
+  }
+  if (std::error_code Problem =
+          fs::create_directories(path::parent_path(File.Path)))
+    return llvm::createFileError(Shown, Problem);
+  if (Error E = writeFile(File.Path, File.Text))
+    return E;
+  if (File.IsProgram)
+    if (std::error_code Problem = fs::setPermissions(
+            File.Path, fs::all_read | fs::all_exe | fs::owner_write))
+      return llvm::createFileError(Shown, Problem);
+  say("wrote " + Shown + "; " + File.Next);
+  return Error::success();
+}
+
+static std::string forShell(StringRef Text) {
+  return "'" + llvm::join(llvm::split(Text, '\''), "'\\''") + "'";
+}
+
+/// A JSON string, which YAML reads too.
+static std::string quoted(StringRef Text) {
+  return formatv("{0}", llvm::json::Value(asUtf8(Text)));
+}
+
+static std::string ownPath() {
+  return path::convert_to_slash(fs::getMainExecutable("uegc", &Self));
+}
+
+static NewFile editorSettings(StringRef Project) {
+  std::string Program = "uegc-clangd";
+  if (!llvm::sys::findProgramByName(Program))
+    Program = joinPath(path::parent_path(ownPath()),
+                       Program + path::extension(ownPath()).str());
+  std::string Setting = "\"clangd.path\": " + quoted(Program);
+  return {joinPath(Project, ".vscode/settings.json"),
+          "{\n  " + Setting + "\n}\n", "uegc-clangd",
+          "add " + Setting + " to it", "VS Code needs its clangd extension"};
+}
+
+static Error createHook(const Repository &Git, StringRef Project) {
+  Expected<std::string> Own = Git.gitPath("config"),
+                        Hooks = Git.gitPath("hooks");
+  if (!Own || !Hooks)
+    return joinErrors(Own.takeError(), Hooks.takeError());
+  std::string Folder = absolutePath(*llvm::vfs::getRealFileSystem(), *Hooks);
+  std::string Advice = "add 'uegc check --staged' to it";
+  if (!isWithin(Folder, Git.root()) &&
+      !fs::equivalent(path::parent_path(Folder), path::parent_path(*Own))) {
+    say("kept " + Folder + "/pre-commit, which other checkouts may share; " +
+        Advice);
+    return Error::success();
+  }
+  return create({joinPath(Folder, "pre-commit"),
+                 formatv(HookText, forShell(ownPath()), forShell(Project)),
+                 "check --staged", Advice,
+                 "it blocks a commit that brings a finding",
+                 /*IsProgram=*/true});
+}
+
+static Expected<ExitStatus> init() {
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      llvm::vfs::getRealFileSystem();
+  std::string Project = absolutePath(*Disk, Given);
+  if (kindOfFile(Project) == FileKind::Descriptor && fs::exists(Project))
+    Project = path::parent_path(Project).str();
+  if (!fs::is_directory(Project))
+    return createStringError("'" + Given + "' is not a folder or a .uproject");
+  if (Error E = create(editorSettings(Project)))
+    return E;
+  Expected<Repository> Git = Repository::around(Project);
+  if (!Git) {
+    say("wrote no hook and no workflow: " + toString(Git.takeError()));
+    return ExitStatus::Clean;
+  }
+  std::string Within =
+      Project == Git->root() ? "." : "./" + relativePath(Project, Git->root());
+  if (Error E = createHook(*Git, Within))
+    return E;
+  if (Error E = create({joinPath(Git->root(), ".github/workflows/uegc.yml"),
+                        (WorkflowText + quoted(Within) + "\n").str(), "uegc",
+                        "it does not run uegc",
+                        "on GitHub, set the variable UEGC_REPOSITORY to the "
+                        "OWNER/NAME of uegc's repository"}))
+    return E;
+  return ExitStatus::Clean;
+}
+
+} // namespace clang::uegc
