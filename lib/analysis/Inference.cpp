@@ -53,6 +53,8 @@ QualType Reader::typeOf(const ValueDecl &D) {
 }
 
 QualType Reader::resultOf(const Call &C) {
+  if (isa<ParenListExpr>(C.Whole))
+    return Constructed.lookup(C.Whole);
   if (C.IsConstruction)
     return C.Class ? known(isa<CXXUnresolvedConstructExpr>(C.Whole)
                                ? cast<CXXUnresolvedConstructExpr>(C.Whole)
@@ -127,7 +129,8 @@ QualType Reader::inferType(const Expr &E) {
 QualType Reader::typeOf(const Expr *E) {
   if (!(E = strip(E)))
     return {};
-  if (!E->isTypeDependent() && !isa<RecoveryExpr>(E) && isKnown(E->getType()))
+  if (!E->isTypeDependent() && !isa<RecoveryExpr, ParenListExpr>(E) &&
+      isKnown(E->getType()))
     return E->getType();
   // The null entry ends the cycle of `auto X = X`.
   if (auto [Known, IsNew] = Inferred.try_emplace(E); !IsNew)

@@ -256,6 +256,9 @@ std::optional<Call> Reader::readCall(const Expr &E) {
     C.Decl = Made->getConstructor();
   } else if (const auto *Open = dyn_cast<CXXUnresolvedConstructExpr>(&E)) {
     Construct(Open->getTypeAsWritten(), Open->arguments());
+  } else if (QualType Type = Constructed.lookup(&E); !Type.isNull()) {
+    Construct(Type,
+              const_cast<ParenListExpr &>(cast<ParenListExpr>(E)).exprs());
   } else if (const auto *Recovery = dyn_cast<RecoveryExpr>(&E)) {
     ArrayRef<const Expr *> Parts = Recovery->subExpressions();
     StringRef Last = textAt(E.getEndLoc());
@@ -298,7 +301,7 @@ std::optional<Call> Reader::readCall(const Expr &E) {
 const Call *Reader::call(const Expr *E) {
   E = strip(E);
   if (!isa_and_nonnull<CallExpr, CXXConstructExpr, CXXUnresolvedConstructExpr,
-                       RecoveryExpr>(E))
+                       ParenListExpr, RecoveryExpr>(E))
     return nullptr;
   if (auto [Known, IsNew] = Calls.try_emplace(E); !IsNew)
     return Known->second.get();

@@ -93,6 +93,13 @@ public:
     return Ranges.lookup(&Variable);
   }
 
+  /// Says that \p Arguments, if Clang left them unchecked, build a \p Type.
+  void noteConstruction(const Expr &Arguments, QualType Type) {
+    if (isa<ParenListExpr>(Arguments) && classOf(Type) &&
+        !Type->isReferenceType())
+      Constructed[&Arguments] = Type;
+  }
+
 private:
   Access recoveredAccess(const RecoveryExpr &E);
   void resolve(Access &A, std::optional<size_t> Arguments = std::nullopt);
@@ -105,7 +112,7 @@ private:
   ASTContext &AST;
   Classes &Types;
   DenseMap<const Expr *, std::unique_ptr<Call>> Calls;
-  DenseMap<const Expr *, QualType> Inferred;
+  DenseMap<const Expr *, QualType> Inferred, Constructed;
   DenseMap<const ValueDecl *, const Expr *> Ranges;
 };
 

@@ -8,8 +8,14 @@
 #include "frontend/Parser.h"
 #include "readers/Readers.h"
 #include "support/Threads.h"
+#include "llvm/Support/Process.h"
 
 namespace clang::uegc {
+
+/// The benchmark's floor: the parse with no analysis.
+static bool isParseOnly() {
+  return llvm::sys::Process::GetEnv("UEGC_PARSE_ONLY").has_value();
+}
 
 std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed) {
   const SourceFile &Main = *Parsed.Plan.Main;
@@ -17,6 +23,8 @@ std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed) {
     return Record::failed(Main.Name, Parsed.Problem);
   auto Result = std::make_unique<Record>();
   Result->File = Result->save(Main.Name);
+  if (isParseOnly())
+    return Record::failed(Main.Name, "UEGC_PARSE_ONLY is set");
   Unit U(AST, Parsed, *Result);
   summarize(U);
   for (const CheckEntry &Entry : allChecks())
@@ -68,7 +76,7 @@ std::string parseOne(EngineFreeParser &Parser, ParsePlan Plan) {
 
 Extraction extract(const Project &Sources, const ExtractOptions &Options) {
   Planner Plans(Sources);
-  Cache Kept(Options.CacheFolder);
+  Cache Kept(isParseOnly() ? "" : Options.CacheFolder);
   std::vector<Job> Jobs;
   for (const SourceFile &File : Sources.files())
     if (File.IsAnalyzed && (!Options.Wanted || Options.Wanted(File)))

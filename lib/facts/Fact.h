@@ -5,7 +5,7 @@
 //   UFoo::Bar         a member, a global or a function; overloads share a name
 //   Foo.cpp!Helper    the same, where only that file can see it
 //   UFoo::Bar@12:3    a lambda, or the result of a call, written in UFoo::Bar
-//   UFoo::Bar#0       a parameter; also #return, and #virtual for its overrides
+//   UFoo::Bar#0       a parameter; also #return
 //   UFoo#this         `this` in any method of the class
 //
 // A *node* is any of these that can hold an object or a callable. Locals are no
@@ -50,12 +50,19 @@ struct Fact {
     Created,
     /// Node \c Subject, of class \c Object, is rooted in \c Owner.
     Root,
-    /// The reverse. With \c Partial, the place is an exit that skips it.
+    /// The reverse.
     Release,
+    /// This way out of \c Owner does not release the object of \c Subject: a
+    /// rooting call, a result, or a method for its `this`. \c Object has the
+    /// functions that get the object on the way, one a line.
+    Skips,
+    /// An FGCObject of class \c Subject is registered by hand.
+    Registered,
     /// Function \c Owner hands node \c Subject to the collector.
     Reported,
     /// Function \c Owner clears, stops or unbinds \c Subject by the call
-    /// \c Object.
+    /// \c Object, or by "nullptr" or "delete". With \c Indirect it is only an
+    /// argument of that call, or a copy of it is ended.
     Ended,
     /// The callable \c Subject is given to \c Object, which runs it later.
     Deferred,
@@ -64,9 +71,19 @@ struct Fact {
     /// Function \c Owner runs the callable in node \c Subject.
     Invoked,
     /// \c Owner calls function \c Subject only after a test of weak \c Object.
+    /// With \c Indirect, \c Owner is the node that is passed on untested.
     Guarded,
+    /// Function \c Subject tests or sets the weak pointer \c Object.
+    Tests,
+    /// Function \c Subject does what only the game thread may, on the variable
+    /// \c Owner; \c Object says what. Its flags are those that would excuse it.
+    Hazard,
+    /// The global \c Subject is defined here.
+    Defined,
     /// A use needs member \c Subject to be a plain pointer; \c Object says why.
     Brittle,
+    /// A use needs member \c Subject to be a TStrongObjectPtr.
+    StrongUse,
     /// Shared pointers to class \c Subject are made here.
     Shared,
     /// The console variable \c Subject, in lower case, is set to \c Object.
@@ -100,16 +117,15 @@ struct Fact {
     Bound = 1U << 18, ///< Only its address is taken.
     // Flow.
     Stored = 1U << 19, ///< Into a member or a global.
-    Tested = 1U << 20, ///< A weak argument that is known to be alive.
+    // Call.
+    Dispatched = 1U << 20, ///< An override may run instead.
     // Deferred, and a Flow of a callable.
     Own = 1U << 21, ///< What keeps it dies with `this`.
     Awaited = 1U << 22,
     Parallel = 1U << 23,
-    // Release.
-    Partial = 1U << 24,
     // Shared.
     NoDeleter = 1U << 25,
-    // Flow.
+    // Flow, and a Kept by a lambda that may never be deferred.
     Callable = 1U << 26,
   };
 

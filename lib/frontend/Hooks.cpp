@@ -83,8 +83,11 @@ public:
 
   /// Macros that double one another would never end. Past the limit none
   /// expands any more, which ends the parse soon.
-  void MacroExpands(const Token &, const MacroDefinition &, SourceRange,
+  void MacroExpands(const Token &, const MacroDefinition &, SourceRange Range,
                     const MacroArgs *) override {
+    if (Range.getBegin().isFileID() &&
+        PP.getSourceManager().isWrittenInMainFile(Range.getBegin()))
+      Result.Expanded.push_back(Range);
     if (!IsLimited || ++Expansions != limits::Expansions)
       return;
     Result.Problem = llvm::formatv("its macros expand more than {0:N} times",

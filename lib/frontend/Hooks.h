@@ -28,6 +28,8 @@ struct ParseResult {
   std::vector<const FunctionDecl *> Instantiated;
   /// The parts of the main file that an `#if` switched off.
   std::vector<SourceRange> Skipped;
+  /// The uses of macros that are written in the main file.
+  std::vector<SourceRange> Expanded;
   /// Why the parse was cut short; empty if it was not.
   std::string Problem;
 };

@@ -111,19 +111,30 @@ constexpr Row Table[] = {
                    "NativeUpdateAnimation"},
     {Trait::ReturnsImmortal,
      "StaticClass StaticEnum StaticStruct GetDefault GetMutableDefault "
-     "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get"},
+     "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get "
+     "FObjectFinderOptional::Get"},
     {Trait::TestsValidity,
      "IsValid IsValidChecked GetValid IsStale IsExplicitlyNull IsPendingKill* "
      "IsValidLowLevel* IsActorBeingDestroyed IsBeingDestroyed"},
     {Trait::Deprecated, "MarkPendingKill ClearPendingKill IsPendingKill "
                         "IsPendingKillOrUnreachable"},
 
+    {Trait::ActsOnThis, "*Actor* *Component* GetWorld* GetOwner GetController "
+                        "GetGameInstance Destroy SetLifeSpan SetVisibility "
+                        "RemoveFromParent AddToViewport SetReadyToDestroy"},
+
     {Trait::ReturnsArgument,
      "Cast CastChecked ExactCast MoveTemp MoveTempIfPossible CopyTemp Forward "
      "std::move std::forward MakeWeakObjectPtr ToRawPtr ObjectPtrDecay "
      "ObjectPtrWrap MutableView GetValid ToObjectPtr"},
+    {Trait::ReturnsPointee,
+     "Get get GetValue GetObject GetEvenIfUnreachable Pin ToSharedRef"},
+    {Trait::KeepsNothing,
+     "UegcLog UE_LOG* Printf GetNameSafe GetPathNameSafe GetFullNameSafe "
+     "Contains Remove* IsA IsChildOf check* ensure*"},
+    {Trait::NeverReturns, "UegcFatal abort exit"},
     {Trait::ReturnsContent,
-     "Get get GetValue GetObject GetEvenIfUnreachable Pin Find FindRef "
+     "Find FindRef "
      "FindChecked FindOrAdd FindByPredicate FindAndRemoveChecked FindKey Last "
      "Top Pop GetData Array CreateIterator CreateConstIterator Key Value "
      "Add_GetRef Emplace_GetRef AddDefaulted_GetRef begin find at front back"},
@@ -136,7 +147,7 @@ constexpr Row Table[] = {
      "Pop Sort Shrink pop_back erase clear resize"},
     {Trait::Ends,
      "Reset Empty Remove* Pop FindAndRemoveChecked Clear* Unbind Invalidate "
-     "Unregister* RegisterGCObject Stop* Kill Wait* EnsureCompletion Cancel* "
+     "Unregister* Stop* Kill Wait* EnsureCompletion Cancel* "
      "TryAbandonTask Shutdown Exit Join clear erase reset join"},
     {Trait::MakesSmartPointer, "MakeShared MakeShareable MakeUnique MakePimpl "
                                "make_shared make_unique"},

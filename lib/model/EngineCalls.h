@@ -45,13 +45,17 @@ enum class Trait : uint8_t {
   ReturnsImmortal,
   TestsValidity,
   Deprecated,
+  ActsOnThis, ///< Called with no object, it is a method of the caller's base.
 
   // Values.
   ReturnsArgument, ///< Its result is its first argument.
-  ReturnsContent,  ///< Its result is in its receiver, a pointer or container.
-  Inserts,         ///< It puts its arguments into its receiver.
-  Mutates,         ///< It changes its receiver in another way.
-  Ends,            ///< It clears, stops or unbinds what it is given.
+  ReturnsPointee,  ///< Its result is what its receiver points at.
+  ReturnsContent,  ///< Its result is in its receiver, a container.
+  KeepsNothing,    ///< It only looks at its arguments.
+  NeverReturns,
+  Inserts, ///< It puts its arguments into its receiver.
+  Mutates, ///< It changes its receiver in another way.
+  Ends,    ///< It clears, stops or unbinds what it is given.
   MakesSmartPointer,
   Count
 };

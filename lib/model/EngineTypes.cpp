@@ -153,6 +153,10 @@ bool isTypeShaped(StringRef Name) {
          isUppercase(Name[1]) && llvm::any_of(Name, isLowercase);
 }
 
+bool isGlobalShaped(StringRef Name) {
+  return Name.size() > 2 && Name[0] == 'G' && isUppercase(Name[1]);
+}
+
 static bool isLookAlike(StringRef Name) {
   // UIKit, and the reflection classes that became FProperty in 4.25.
   if (Name.starts_with("UI") && isUppercase(Name[2]))

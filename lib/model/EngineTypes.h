@@ -10,6 +10,8 @@ namespace clang::uegc {
 /// Whether \p Name follows Unreal's rule for types: a prefix letter, then a
 /// capitalized word.
 bool isTypeShaped(StringRef Name);
+/// Whether \p Name follows the rule for globals, as `GEditor` does.
+bool isGlobalShaped(StringRef Name);
 
 /// The base of a class that the project does not define, from the table and
 /// else from the naming rule. Empty for a class that derives from nothing we

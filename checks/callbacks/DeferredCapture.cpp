@@ -1,0 +1,155 @@
+//===- DeferredCapture.cpp - uegc-deferred-capture ------------------------===//
+
+#include "analysis/Captures.h"
+#include "analysis/Rewrites.h"
+#include "driver/Check.h"
+#include "facts/CallGraph.h"
+#include "facts/Callbacks.h"
+#include "facts/Threads.h"
+#include "facts/Values.h"
+
+namespace clang::uegc {
+namespace {
+
+class DeferredCapture : public Check {
+  enum QuestionPart : uint8_t {
+    Callable,
+    ClassOfThis,
+    YieldsToThreads,
+    Objects
+  };
+
+  /// Of several candidates at one place, the first that is confirmed is shown.
+  static Draft ask(Unit &U, const Function &F, SourceLocation Loc,
+                   StringRef Node, StringRef Name, const Sources &Values) {
+    bool IsThis = Values.size() == 1 && F.Class &&
+                  Values[0].Node == U.Trace.self(F.Class);
+    Draft D = U.report(Loc, F, Name)
+                  .ask(Node)
+                  .ask(IsThis ? U.Types.key(F.Class) : "");
+    D.ask(U.file().Config->isEnabled("uegc-off-game-thread") ? "yields" : "");
+    if (IsThis)
+      D.refutedBy(nameOf(F.Class));
+    for (const Source &S : Values)
+      D.ask(S.Node);
+    return D;
+  }
+
+  void examine(Unit &U) const override {
+    for (const Function &F : U.Functions) {
+      if (F.Lambda)
+        inspectLambda(U, F);
+      for (const Call *C : F.Calls)
+        inspectBinding(U, F, *C);
+    }
+  }
+
+  static void inspectLambda(Unit &U, const Function &F) {
+    SmallVector<Capture, 2> Captures = capturesOf(U, F);
+    for (const Capture &Object : Captures) {
+      if (isProtected(U, F, Object))
+        continue;
+      const Call *Binding = U.Read.call(U.parentExpr(F.Lambda));
+      bool CanBeWeak =
+          Binding &&
+          isOneOf(Binding->Name, {"BindLambda", "AddLambda", "CreateLambda"}) &&
+          Captures.size() == 1 && !Object.Variable;
+      std::string Weak =
+          CanBeWeak ? (Binding->Name.drop_back(StringRef("Lambda").size()) +
+                       "WeakLambda")
+                          .str()
+                    : "";
+      Draft D = ask(U, F, F.Lambda->getBeginLoc(), F.Key, Object.name(),
+                    Object.Values);
+      D.say("this lambda runs later and uses '" + Object.name() +
+            "', which may be collected by then; " +
+            (CanBeWeak
+                 ? "use " + Weak
+                 : "capture a TWeakObjectPtr, and test it in the lambda"));
+      if (CanBeWeak)
+        D.fix({replace(U, Binding->Loc, Weak),
+               insertAt(U, F.Lambda->getBeginLoc(), "this, ")});
+    }
+  }
+
+  static void inspectBinding(Unit &U, const Function &F, const Call &C) {
+    if (U.Is.has(C, Trait::TakesRawObject) &&
+        U.Types.isObject(U.Read.classBehind(C.argument(0))))
+      ask(U, F, C.Loc, U.Trace.site(C), U.text(C.argument(0)),
+          U.Trace.sources(C.argument(0)))
+          .say("'" + C.Name + "' keeps a plain pointer to '" +
+               U.text(C.argument(0)) +
+               "', which may be collected before the call; use " +
+               C.Name.drop_back(StringRef("Raw").size()) + "UObject");
+    if (!U.Is.has(C, Trait::TakesPayload))
+      return;
+    size_t First = C.Name.ends_with("Static") || (C.Name.ends_with("Lambda") &&
+                                                  !C.Name.contains("Weak"))
+                       ? 1
+                       : 2;
+    for (const Expr *Payload :
+         ArrayRef(C.Arguments).drop_front(std::min(First, C.Arguments.size())))
+      if (U.shapeOf(Payload).RawLeaf &&
+          !(U.Is.has(C, Trait::GuardsFirstArgument) &&
+            U.Trace.mayBeSame(Payload, C.argument(0))))
+        ask(U, F, C.Loc, U.Trace.site(C), U.text(Payload),
+            U.Trace.sources(Payload))
+            .say("the payload '" + U.text(Payload) +
+                 "' may be collected before the delegate runs; pass a "
+                 "TWeakObjectPtr");
+  }
+
+  /// Whether teardown unbinds the callback, or clears its timer.
+  static bool isCancelled(const Program &P, const Draft &D,
+                          const Deferral &Later) {
+    NameSet Teardown = teardownOf(P, D->Question[ClassOfThis]);
+    NameSet Keepers = Later.Nodes;
+    for (StringRef Node : Later.Nodes)
+      for (const Fact *Handle : P.bySubject(Fact::Cancels, Node))
+        Keepers.insert(Handle->Object);
+    bool IsLambda = P.first(Fact::Function, D->Question[Callable]);
+    return llvm::any_of(Keepers, [&](StringRef Keeper) {
+      return llvm::any_of(P.bySubject(Fact::Ended, Keeper),
+                          [&](const Fact *End) {
+                            return Teardown.contains(End->Owner) &&
+                                   End->Object != "Invalidate" &&
+                                   !(IsLambda && End->Object == "RemoveAll");
+                          });
+    });
+  }
+
+  /// Whether uegc-off-game-thread reports a use of the capture.
+  static bool isThreadFault(const Program &P, const Draft &D) {
+    const auto &Workers = P.derived<WorkerCode>();
+    StringRef Lambda = D->Question[Callable];
+    for (StringRef Function :
+         Workers.chainTo(Lambda) ? reachedFrom(P, Lambda) : NameSet())
+      for (const Fact *Hazard : P.bySubject(Fact::Hazard, Function))
+        if (Hazard->Owner ==
+                (Function.starts_with(Lambda) ? D->Subject : "this") &&
+            Workers.chainTo(*Hazard) &&
+            (Function.starts_with(Lambda) || D->Subject == "this"))
+          return true;
+    return false;
+  }
+
+  bool confirm(const Program &P, Draft D) const override {
+    bool IsThis = !D->Question[ClassOfThis].empty();
+    Deferral Later = deferralOf(P, D->Question[Callable], IsThis);
+    ArrayRef<StringRef> Nodes = ArrayRef(D->Question).drop_front(Objects);
+    if (!Later.By ||
+        llvm::all_of(
+            Nodes, [&](StringRef Node) { return onlyTakesRooted(P, Node); }) ||
+        (IsThis && !P.derived<WorkerCode>().chainTo(D->Question[Callable]) &&
+         isCancelled(P, D, Later)) ||
+        (!D->Question[YieldsToThreads].empty() && isThreadFault(P, D)))
+      return false;
+    explain(Later, D);
+    return true;
+  }
+};
+
+const RegisterCheck<DeferredCapture> Entry("uegc-deferred-capture");
+
+} // namespace
+} // namespace clang::uegc

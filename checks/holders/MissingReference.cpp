@@ -1,0 +1,86 @@
+//===- MissingReference.cpp - uegc-missing-reference ----------------------===//
+
+#include "analysis/Holders.h"
+#include "driver/Check.h"
+
+namespace clang::uegc {
+namespace {
+
+class MissingReference : public Check {
+  void examine(Unit &U) const override {
+    for (const FieldDecl *Member : U.Members) {
+      const CXXRecordDecl *Owner = ownerOf(*Member);
+      if (!isUnreflectedReference(U, *Member) || !hasCollector(U, Owner))
+        continue;
+      const CXXMethodDecl *Collector = ownCollectorOf(*Owner);
+      reportUntracked(U, *Member)
+          .ask(U.Types.key(Collector))
+          .say("'" + nameOf(Member) +
+               "' is not reported to the collector, which can free its '" +
+               U.shapeOf(*Member).RawLeaf->ClassName + "'; " +
+               (holdsWorld(U, U.shapeOf(*Member)) ? "make it a TWeakObjectPtr"
+                : U.Types.isReflected(Owner)
+                    ? "make it a UPROPERTY, or add it in AddReferencedObjects"
+                : Collector
+                    ? "add it in AddReferencedObjects"
+                    : "override AddReferencedObjects, and add it there"));
+    }
+    for (const Function &F : U.Functions) {
+      for (const Call *C : F.Calls)
+        if (C->Base && U.Types.isA(C->Class, "FReferenceCollector") &&
+            C->Name.starts_with("Add"))
+          findCopy(U, F, *C);
+      if (!F.Lambda && F.name() == "AddReferencedObjects" &&
+          U.Types.isObject(F.Class) && !callsBase(U, F))
+        U.report(F.Decl->getLocation(), F, "Super")
+            .say("'" + displayName(F.Key) +
+                 "' never calls Super::AddReferencedObjects, so what the base "
+                 "class "
+                 "reports is lost; call it");
+    }
+  }
+
+  static bool callsBase(Unit &U, const Function &F) {
+    return llvm::any_of(F.Calls, [&](const Call *C) {
+      return C->Name == "AddReferencedObjects" && !C->Base &&
+             !C->Qualifier.empty();
+    });
+  }
+
+  /// The collector nulls or updates only the pointer that it is given.
+  static void findCopy(Unit &U, const Function &F, const Call &C) {
+    const VarDecl *Copy = U.Trace.localIn(C.argument(0));
+    if (!Copy || isa<ParmVarDecl>(Copy) ||
+        !U.Trace.holder(C.argument(0)).empty() || !U.shapeOf(*Copy).RawLeaf)
+      return;
+    bool IsWrittenBack = llvm::any_of(F.Stores, [&](const Store &S) {
+      return S.Target && U.Trace.localIn(S.Value) == Copy &&
+             !U.Trace.holder(S.Target).empty();
+    });
+    for (const Source &S : U.Trace.sources(*Copy))
+      if (Access Member = U.Read.access(S.Origin);
+          !IsWrittenBack && isa_and_nonnull<FieldDecl>(Member.Decl) &&
+          U.shapeOf(S.Origin).RawLeaf) {
+        U.report(C.Loc, F, nameOf(Copy))
+            .say("'" + nameOf(Copy) +
+                 "' is a copy, so the collector cannot null '" + Member.Name +
+                 "' when its object is destroyed; report the member itself, or "
+                 "a reference to it");
+        return;
+      }
+  }
+
+  bool confirm(const Program &P, Draft D) const override {
+    if (D->Question.empty())
+      return true;
+    const Fact *Collector = P.first(Fact::Function, D->Question[1]);
+    if (Collector)
+      D.note(Collector->Loc, "the other members are reported here");
+    return (Collector || D->Question[1].empty()) && isUntracked(P, D);
+  }
+};
+
+const RegisterCheck<MissingReference> Entry("uegc-missing-reference");
+
+} // namespace
+} // namespace clang::uegc

@@ -1,0 +1,56 @@
+//===- UntrackedMember.cpp - uegc-untracked-member ------------------------===//
+
+#include "analysis/Holders.h"
+#include "analysis/Rewrites.h"
+#include "driver/Check.h"
+
+namespace clang::uegc {
+namespace {
+
+class UntrackedMember : public Check {
+  void examine(Unit &U) const override {
+    for (const FieldDecl *Member : U.Members) {
+      const CXXRecordDecl *Owner = ownerOf(*Member);
+      if (U.Types.isReflected(Owner) && isUnreflectedReference(U, *Member) &&
+          !hasCollector(U, Owner))
+        diagnose(U, *Member);
+    }
+  }
+
+  static void diagnose(Unit &U, const FieldDecl &Member) {
+    Draft D = reportUntracked(U, Member);
+    std::string Problem =
+        ("'" + nameOf(&Member) +
+         "' is not a UPROPERTY, so the collector can free its '" +
+         U.shapeOf(Member).RawLeaf->ClassName + "' and leave it dangling; ")
+            .str();
+    if (holdsWorld(U, U.shapeOf(Member))) {
+      D.say(Problem + "make it a TWeakObjectPtr, since a UPROPERTY would keep "
+                      "the map loaded");
+    } else if (std::string Where = propertyObstacle(U, Member);
+               !Where.empty()) {
+      D.say(Problem + "UHT allows no UPROPERTY " + Where +
+            ", so use weak pointers, report it in AddReferencedObjects, or "
+            "give it a form that UHT takes");
+    } else {
+      D.say(Problem + "add UPROPERTY(Transient), or make it a TWeakObjectPtr "
+                      "if it only observes");
+      SmallVector<MaybeEdit, 2> Edits{
+          annotate(U, Member, "UPROPERTY(Transient)")};
+      if (U.hasObjectPtr())
+        Edits.append(toObjectPtr(U, Member));
+      D.fix(Edits);
+    }
+  }
+
+  bool confirm(const Program &P, Draft D) const override {
+    if (D->Fix.size() > 1 && P.first(Fact::Brittle, D->Question[0]))
+      D->Fix.resize(1);
+    return isUntracked(P, D);
+  }
+};
+
+const RegisterCheck<UntrackedMember> Entry("uegc-untracked-member");
+
+} // namespace
+} // namespace clang::uegc

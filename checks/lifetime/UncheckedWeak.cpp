@@ -1,0 +1,108 @@
+//===- UncheckedWeak.cpp - uegc-unchecked-weak ----------------------------===//
+
+#include "analysis/WeakTests.h"
+#include "driver/Check.h"
+#include "facts/CallGraph.h"
+#include "facts/Callbacks.h"
+#include "facts/Values.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::uegc {
+namespace {
+
+class UncheckedWeak : public Check {
+  enum QuestionPart : uint8_t { InFunction, Pointer, TestedAround, Predicates };
+
+  void examine(Unit &U) const override {
+    for (const Function &F : U.Functions) {
+      llvm::StringSet<> Reported;
+      StringMap<Reached> Open;
+      for (const Expr *E : F.Exprs) {
+        const Expr *Base = dereferencedBy(U, *E);
+        WeakPlace Place = weakPlaceOf(U, Base, U.isStrict());
+        if (!Place)
+          continue;
+        std::string Name = U.text(Place.Pointer);
+        auto [Entry, IsNew] = Open.try_emplace(Name);
+        if (IsNew)
+          Entry->second = untested(U, F, Place);
+        if (Entry->second.has(E) && Reported.insert(Name).second)
+          diagnose(U, F, *Base, Place);
+      }
+    }
+  }
+
+  static const Expr *dereferencedBy(Unit &U, const Expr &E) {
+    if (Access A = U.Read.access(&E))
+      return A.IsArrow ? A.Base : nullptr;
+    Operation Op = U.Read.operation(&E);
+    return Op.isUnary(OO_Star) ? Op.Left : nullptr;
+  }
+
+  static void diagnose(Unit &U, const Function &F, const Expr &Base,
+                       WeakPlace Place) {
+    bool IsTestedAround = false;
+    for (const Function *Inner = &F; Inner->Parent && !IsTestedAround;
+         Inner = Inner->Parent)
+      IsTestedAround = !untested(U, *Inner->Parent, Place).has(Inner->Lambda);
+    std::string Name = U.text(Place.Pointer);
+    Draft D = U.report(Base.getBeginLoc(), F, Name);
+    D.ask(F.Key)
+        .ask(weakNode(U, Place.Pointer))
+        .ask(IsTestedAround ? "tested" : "");
+    if (Place.Resolved)
+      D.say("'" + nameOf(Place.Resolved) +
+            "' is null once the object of the weak '" + Name +
+            "' is gone, and is used with no test; test it first");
+    else
+      D.say("the weak '" + Name +
+            "' is null once its object is gone, and is used with no test; test "
+            "it with IsValid() first");
+    for (const Call *C : F.Calls)
+      if (StringRef Callee = U.Trace.callee(*C);
+          !Callee.empty() && U.isBefore(*C->Whole, Base) &&
+          !isa_and_nonnull<CompoundStmt>(U.parentOf(C->Whole)))
+        D.ask(Callee);
+  }
+
+  static bool everyCallerTests(const Program &P, StringRef Function,
+                               StringRef Node, NameSet &Seen) {
+    if (!Seen.insert(Function))
+      return true;
+    if (isLambda(Function) && !Node.starts_with(Function))
+      return !deferralOf(P, Function).By &&
+             everyCallerTests(P, Function.rsplit('@').first, Node, Seen);
+    Facts Calls = callsTo(P, Function);
+    return !Calls.empty() && llvm::all_of(Calls, [&](const Fact *Call) {
+      for (const Fact *Guard : P.bySubject(Fact::Guarded, Call->Object))
+        if (Guard->Object == Node && Guard->Loc.File == Call->Loc.File &&
+            Guard->Loc.Line == Call->Loc.Line)
+          return !Guard->has(Fact::Indirect) ||
+                 everyCallerTests(P, Call->Subject, Guard->Owner, Seen);
+      return !Call->has(Fact::Bound) && !Node.contains('#') &&
+             everyCallerTests(P, Call->Subject, Node, Seen);
+    });
+  }
+
+  bool confirm(const Program &P, Draft D) const override {
+    StringRef Node = D->Question[Pointer];
+    if (!D->Question[TestedAround].empty() &&
+        !deferralOf(P, D->Question[InFunction]).By)
+      return false;
+    if (Node.empty())
+      return true;
+    for (StringRef Predicate :
+         reachedFrom(P, ArrayRef(D->Question).drop_front(Predicates)))
+      if (llvm::any_of(P.bySubject(Fact::Tests, Predicate),
+                       [&](const Fact *Test) { return Test->Object == Node; }))
+        return false;
+    NameSet Seen;
+    return !onlyTakesRooted(P, Node) &&
+           !everyCallerTests(P, D->Question[InFunction], Node, Seen);
+  }
+};
+
+const RegisterCheck<UncheckedWeak> Entry("uegc-unchecked-weak");
+
+} // namespace
+} // namespace clang::uegc

@@ -1,0 +1,30 @@
+//===- Captures.h - The objects that a lambda takes along -------*- C++ -*-===//
+
+#ifndef UEGC_ANALYSIS_CAPTURES_H
+#define UEGC_ANALYSIS_CAPTURES_H
+
+#include "analysis/Unit.h"
+
+namespace clang::uegc {
+
+/// `this` of a UObject, or a raw reference, that a lambda uses. It is found
+/// from the uses, since Clang records no capture of a variable that it gave up
+/// on.
+struct Capture {
+  const VarDecl *Variable = nullptr; ///< Null for `this`.
+  Sources Values;
+  /// The uses in the lambda itself; a lambda in it counts as one use.
+  SmallVector<const Expr *, 2> Uses;
+
+  StringRef name() const { return Variable ? nameOf(Variable) : "this"; }
+};
+
+SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda);
+
+/// Whether the code around or in \p Lambda makes sure that \p Object is alive
+/// when it is used: a WeakLambda, a strong pointer, or a test of a weak one.
+bool isProtected(Unit &U, const Function &Lambda, const Capture &Object);
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,215 @@
+//===- Collect.cpp - One pass over the main file's AST --------------------===//
+
+#include "analysis/Unit.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::uegc {
+namespace {
+
+class Collector : public DynamicRecursiveASTVisitor {
+public:
+  explicit Collector(Unit &U) : U(U) {}
+
+  bool TraverseDecl(Decl *D) override;
+  bool TraverseStmt(Stmt *S) override;
+  bool TraverseLambdaExpr(LambdaExpr *E) override;
+  bool TraverseConstructorInitializer(CXXCtorInitializer *Init) override {
+    if (Init->isWritten())
+      initialize(Init->getAnyMember(), Init->getInit(),
+                 Init->getAnyMember() ? Init->getAnyMember()->getType()
+                                      : Init->getTypeSourceInfo()->getType());
+    see(Init->getSourceLocation());
+    return DynamicRecursiveASTVisitor::TraverseConstructorInitializer(Init);
+  }
+  bool VisitTypeLoc(TypeLoc Written) override {
+    see(Written.getEndLoc());
+    if (auto Instance = Written.getAs<TemplateSpecializationTypeLoc>())
+      U.WrittenTypes.push_back({Written.getType(),
+                                Instance.getTemplateNameLoc(), Declaration,
+                                !Parent});
+    return true;
+  }
+
+private:
+  void see(SourceLocation Loc) {
+    if (std::optional<unsigned> Offset = U.offsetOf(Loc))
+      U.Seen.set(*Offset);
+  }
+  Function &begin(const NamedDecl &D, StringRef Key, Stmt *Body);
+  void declare(Decl &D);
+  void initialize(const ValueDecl *Variable, const Expr *Value, QualType Type);
+  void restoreCondition(IfStmt &If);
+  void addStores(const Expr &E);
+
+  Unit &U;
+  Function *Current = nullptr;
+  const Stmt *Parent = nullptr;
+  const NamedDecl *Declaration = nullptr;
+};
+
+} // namespace
+
+Function &Collector::begin(const NamedDecl &D, StringRef Key, Stmt *Body) {
+  Function &F = U.Functions.emplace_back();
+  F.Decl = &D;
+  F.Key = Key;
+  F.Body = Body;
+  F.Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+  U.ByDecl[&D] = Current = &F;
+  return F;
+}
+
+void Collector::initialize(const ValueDecl *Variable, const Expr *Value,
+                           QualType Type) {
+  if (!Value || !Current)
+    return;
+  U.Read.noteConstruction(*Value, Type);
+  if (Variable)
+    Current->Stores.push_back({nullptr, Variable, Value});
+}
+
+void Collector::declare(Decl &D) {
+  if (auto *Defined = dyn_cast<FunctionDecl>(&D)) {
+    if (Defined->doesThisDeclarationHaveABody())
+      begin(*Defined, U.Types.key(Defined), Defined->getBody());
+    else
+      Current = nullptr;
+  } else if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
+    if (Class->isThisDeclarationADefinition())
+      U.Classes.push_back(Class);
+  } else if (auto *Member = dyn_cast<FieldDecl>(&D)) {
+    U.Members.push_back(Member);
+    if (Expr *Value = Member->getInClassInitializer()) {
+      begin(*Member, U.Types.key(Member), nullptr);
+      initialize(Member, Value, Member->getType());
+    }
+  } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
+    if (Variable->hasGlobalStorage())
+      U.Globals.push_back(Variable);
+    if (Variable->isLocalVarDeclOrParm() && Current)
+      Current->Locals.push_back(Variable);
+    else if (Variable->hasGlobalStorage() && Variable->hasInit())
+      begin(*Variable, U.Types.key(Variable), nullptr);
+    if (!isa<ParmVarDecl>(Variable) && !U.Read.rangeOf(*Variable))
+      initialize(Variable, Variable->getInit(), Variable->getType());
+  }
+}
+
+bool Collector::TraverseDecl(Decl *D) {
+  if (!D || (D->isImplicit() && !isa<VarDecl, TemplateTypeParmDecl>(D)))
+    return true;
+  llvm::SaveAndRestore Outer(Current);
+  llvm::SaveAndRestore Around(
+      Declaration, isa<NamedDecl>(D) ? cast<NamedDecl>(D) : Declaration);
+  see(D->getLocation());
+  see(D->getBeginLoc());
+  declare(*D);
+  return DynamicRecursiveASTVisitor::TraverseDecl(D);
+}
+
+bool Collector::TraverseLambdaExpr(LambdaExpr *E) {
+  for (const LambdaCapture &Capture : E->explicit_captures()) {
+    see(Capture.getLocation());
+    if (!E->isInitCapture(&Capture))
+      continue;
+    auto *Variable = cast<VarDecl>(Capture.getCapturedVar());
+    if (Current)
+      Current->Locals.push_back(Variable);
+    initialize(Variable, Variable->getInit(), Variable->getType());
+    TraverseStmt(Variable->getInit());
+  }
+  Function *Around = Current;
+  llvm::SaveAndRestore Outer(Current);
+  Function &F =
+      begin(*E->getCallOperator(),
+            U.siteName(Around ? Around->Key : U.file().Name, E->getBeginLoc()),
+            E->getBody());
+  F.Lambda = E;
+  F.Parent = Around;
+  F.Class = Around ? Around->Class : nullptr;
+  if (Around)
+    Around->Lambdas.push_back(&F);
+  for (ParmVarDecl *Parameter : E->getCallOperator()->parameters())
+    TraverseDecl(Parameter);
+  return TraverseStmt(E->getBody());
+}
+
+/// Of `if (auto X = Unknown())` Clang keeps an empty condition, and the
+/// variable on the side. This puts `X = Unknown()` there.
+void Collector::restoreCondition(IfStmt &If) {
+  const auto *Lost = dyn_cast_or_null<RecoveryExpr>(If.getCond());
+  const auto *Context =
+      Current ? dyn_cast<DeclContext>(Current->Decl) : nullptr;
+  if (!Lost || !Lost->subExpressions().empty() || !Context)
+    return;
+  for (Decl *D : Context->decls()) {
+    auto *Variable = dyn_cast<VarDecl>(D);
+    if (!Variable || !Variable->hasInit() ||
+        !U.SM.isPointWithin(Variable->getLocation(), Lost->getBeginLoc(),
+                            Lost->getEndLoc()))
+      continue;
+    SourceLocation Loc = Variable->getLocation();
+    auto *Name = DeclRefExpr::Create(U.AST, {}, {}, Variable, false, Loc,
+                                     U.AST.DependentTy, VK_LValue);
+    If.setCond(BinaryOperator::Create(U.AST, Name, Variable->getInit(),
+                                      BO_Assign, U.AST.DependentTy, VK_LValue,
+                                      OK_Ordinary, Loc, {}));
+    Current->Locals.push_back(Variable);
+  }
+}
+
+void Collector::addStores(const Expr &E) {
+  if (const Call *C = U.Read.call(&E)) {
+    Current->Calls.push_back(C);
+    if (C->Base && U.Is.has(*C, Trait::BindsDelegate))
+      Current->Stores.push_back({C->Base, nullptr, &E});
+    else if (C->Base && U.Is.has(*C, Trait::Inserts) &&
+             !U.Types.isObject(C->Class))
+      for (const Expr *Argument : C->Arguments)
+        Current->Stores.push_back({C->Base, nullptr, Argument});
+  } else if (Operation Op = U.Read.operation(&E);
+             Op.Kind == OO_Equal && Op.Right) {
+    Current->Stores.push_back({Op.Left, nullptr, Op.Right});
+  } else if (const auto *List = dyn_cast<InitListExpr>(&E)) {
+    const CXXRecordDecl *Class = classOf(List->getType());
+    if (Class && Class->hasDefinition() && U.Types.isInProject(Class))
+      for (auto [Member, Value] :
+           llvm::zip(Class->getDefinition()->fields(), List->inits()))
+        Current->Stores.push_back({nullptr, Member, Value});
+  }
+}
+
+bool Collector::TraverseStmt(Stmt *S) {
+  if (!S ||
+      !U.Positions.try_emplace(S, Contents::Position{Parent, Current}).second)
+    return true;
+  if (auto *If = dyn_cast<IfStmt>(S))
+    restoreCondition(*If);
+  else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
+           Loop && Loop->getRangeInit())
+    U.Read.noteLoop(*Loop->getLoopVariable(), *Loop->getRangeInit());
+  else if (const auto *New = dyn_cast<CXXNewExpr>(S))
+    initialize(nullptr, New->getInitializer(), New->getAllocatedType());
+  {
+    llvm::SaveAndRestore<const Stmt *> Outer(Parent, S);
+    DynamicRecursiveASTVisitor::TraverseStmt(S);
+  }
+  const auto *E = dyn_cast<Expr>(S);
+  if (E && strip(E) != E)
+    return true;
+  see(E ? E->getExprLoc() : S->getBeginLoc());
+  if (isa<RecoveryExpr>(S))
+    see(S->getEndLoc());
+  if (E && Current) {
+    Current->Exprs.push_back(E);
+    addStores(*E);
+  } else if (Current && isa<ReturnStmt>(S)) {
+    Current->Returns.push_back(cast<ReturnStmt>(S));
+  }
+  return true;
+}
+
+void collect(Unit &U, Decl &D) { Collector(U).TraverseDecl(&D); }
+
+} // namespace clang::uegc

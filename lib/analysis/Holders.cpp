@@ -1,0 +1,57 @@
+//===- Holders.cpp - What the checks on members and globals share ---------===//
+
+#include "analysis/Holders.h"
+#include "facts/Values.h"
+
+namespace clang::uegc {
+
+const CXXMethodDecl *ownCollectorOf(const CXXRecordDecl &Class) {
+  for (const CXXMethodDecl *Method : Class.methods())
+    if (isOneOf(nameOf(Method),
+                {"AddReferencedObjects", "AddStructReferencedObjects"}))
+      return Method;
+  return nullptr;
+}
+
+bool hasCollector(Unit &U, const CXXRecordDecl *Class) {
+  return U.Types.isA(Class, "FGCObject") ||
+         (U.Types.isReflected(Class) && ownCollectorOf(*Class));
+}
+
+bool isUnreflectedReference(Unit &U, const FieldDecl &Member) {
+  return Member.getDeclName() && ownerOf(Member) && U.shapeOf(Member).RawLeaf &&
+         !(U.Types.hasProperty(Member) && U.Types.isReflected(ownerOf(Member)));
+}
+
+Draft reportUntracked(Unit &U, const ValueDecl &D) {
+  return U.report(D).ask(U.Types.key(&D)).refutedBy(nameOf(&D));
+}
+
+bool isUntracked(const Program &P, const Draft &D) {
+  return !isReported(P, D->Question[0]) && !onlyTakesRooted(P, D->Question[0]);
+}
+
+bool holdsWorld(Unit &U, const Shape &S) {
+  return S.RawLeaf && (U.Types.isA(S.RawLeaf->Class, "UWorld") ||
+                       U.Types.isA(S.RawLeaf->Class, "ULevel"));
+}
+
+StringRef remedyWithoutReflection(const Program &P, StringRef Node) {
+  const Fact *Member = P.first(Fact::Member, Node);
+  if (Member && Member->has(Fact::ByValue))
+    return "report the struct from an FGCObject, or keep it in a UPROPERTY";
+  auto IsA = [&](StringRef Base) {
+    return Member && P.derivesFrom(Member->Object, Base);
+  };
+  if (IsA("UWorld") || IsA("ULevel") || IsA("AActor") || IsA("UActorComponent"))
+    return "make it a TWeakObjectPtr, since the map owns the object";
+  if (llvm::any_of(P.byObject(Fact::Flow, Node), [&](const Fact *Flow) {
+        return P.first(Fact::Created, Flow->Subject);
+      }))
+    return "it owns the object, so make it a TStrongObjectPtr, or report it "
+           "from an FGCObject";
+  return "make it a TWeakObjectPtr if something else owns the object, and else "
+         "a TStrongObjectPtr";
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,199 @@
+//===- SummarizeCallables.cpp - Facts on when and where callables run -----===//
+
+#include "analysis/Guards.h"
+#include "analysis/Summary.h"
+
+namespace clang::uegc {
+namespace {
+
+class CallableSummary {
+public:
+  CallableSummary(Unit &U, const Function &F) : U(U), F(F) {}
+
+  void add(const Call &C);
+  void add(const Store &S);
+  void add(const ReturnStmt &Return) {
+    for (const Source &S : callablesIn(Return.getRetValue()))
+      U.add(Fact::Flow, S.Node, U.Trace.result(F.Key), F.Key,
+            Return.getBeginLoc(), Fact::Callable | Fact::Own);
+  }
+
+private:
+  Sources callablesIn(const Expr *E) {
+    QualType Type = U.Read.typeOf(E);
+    Sources Found = !Type.isNull() && Type->isArithmeticType()
+                        ? Sources()
+                        : U.Trace.sources(E);
+    llvm::erase_if(Found,
+                   [](const Source &S) { return !(S.Flags & Fact::Callable); });
+    return Found;
+  }
+  void invoke(ArrayRef<Source> Callables, const Call &C) {
+    for (const Source &S : Callables)
+      U.add(Fact::Invoked, S.Node, "", F.Key, C.Loc, guards().at(*C.Whole));
+  }
+  const Guards &guards() { return Held ? *Held : Held.emplace(U, F); }
+  std::optional<uint32_t> deferral(const Call &C);
+  bool isAwaited(const Call &C);
+  bool diesWithThis(const Expr *Holder);
+  void addCancels(const Source &Callable, const Call &C);
+
+  Unit &U;
+  const Function &F;
+  std::optional<Guards> Held;
+};
+
+} // namespace
+
+/// Whether \p Holder is `this`, or is in what only `this` owns.
+bool CallableSummary::diesWithThis(const Expr *Holder) {
+  Holder = U.Trace.container(Holder);
+  if (isThis(Holder))
+    return true;
+  const Call *Accessor = U.Read.call(Holder);
+  Access A = Accessor ? Access(*Accessor) : U.Read.access(Holder);
+  if (const VarDecl *Local = localOf(Holder)) {
+    ArrayRef<const Expr *> Values = U.Trace.valuesOf(*Local);
+    Accessor =
+        Values.size() == 1 ? U.Read.call(U.Trace.unwrap(Values[0])) : nullptr;
+    return Accessor && (U.Is.has(*Accessor, Trait::MakesSubobject) ||
+                        (U.Is.has(*Accessor, Trait::CreatesObject) &&
+                         isThis(Accessor->argument(0))));
+  }
+  // An unknown name with no qualifier is inherited from the engine.
+  if (!A || (A.Base ? !diesWithThis(A.Base)
+                    : A.Decl || !A.Qualifier.empty() || isGlobalShaped(A.Name)))
+    return false;
+  const Shape &S = U.shapeOf(Holder);
+  const CXXRecordDecl *Class = U.Read.classBehind(Holder);
+  if (S.isLeaf())
+    return U.Types.isA(Class, "UActorComponent") ||
+           U.Types.isA(Class, "UWidget");
+  if (S.Kind == Shape::Owning)
+    return nameOf(S.Type).contains_insensitive("unique") ||
+           U.Types.isA(Class, "SWidget");
+  return S.Kind != Shape::Indirect &&
+         (!Accessor || !A.Name.starts_with("Get") ||
+          A.Name.contains("Component"));
+}
+
+bool CallableSummary::isAwaited(const Call &C) {
+  auto Later =
+      llvm::drop_begin(F.Calls, llvm::find(F.Calls, &C) - F.Calls.begin() + 1);
+  return llvm::any_of(Later, [&](const Call *Next) {
+    return U.Is.has(*Next, Trait::Waits) ||
+           (Next->Base && isOneOf(Next->Name, {"Get", "get", "Consume"}) &&
+            U.Trace.mayBeSame(Next->Base, C.Whole));
+  });
+}
+
+/// The flags of a Deferred fact; nothing if \p C is not known to defer.
+std::optional<uint32_t> CallableSummary::deferral(const Call &C) {
+  if (U.Is.has(C, Trait::RunsInParallel))
+    return Fact::Worker | Fact::Parallel | Fact::Awaited;
+  if (U.Is.has(C, Trait::RunsOnWorker))
+    return Fact::Worker;
+  if (U.Is.has(C, Trait::RunsLater))
+    return 0;
+  if (!U.Is.has(C, Trait::RunsOnNamedThread))
+    return std::nullopt;
+  // A thread that is chosen at run time is not known to be a worker.
+  for (const Expr *Argument : C.Arguments) {
+    const VarDecl *Local = localOf(Argument);
+    ArrayRef<const Expr *> Values =
+        Local ? U.Trace.valuesOf(*Local) : ArrayRef<const Expr *>();
+    Access Thread = U.Read.access(Values.size() == 1 ? Values[0] : Argument);
+    if (namesGameThread(Thread.Name))
+      return 0;
+    if (Argument == C.Arguments.front() && C.Name.starts_with("Async") &&
+        Thread.Qualifier.empty())
+      return 0;
+  }
+  return Fact::Worker;
+}
+
+void CallableSummary::addCancels(const Source &Callable, const Call &C) {
+  Operation Around = U.Read.operation(U.parentExpr(C.Whole));
+  const Call *Insertion = U.Read.call(U.parentExpr(C.Whole));
+  const Expr *Handle = U.Is.has(C, Trait::SetsTimer) ? C.argument(0)
+                       : Around.Kind == OO_Equal     ? Around.Left
+                       : Insertion && U.Is.has(*Insertion, Trait::Inserts)
+                           ? Insertion->Base
+                           : nullptr;
+  if (StringRef Node = Handle ? U.Trace.holder(Handle) : ""; !Node.empty())
+    U.add(Fact::Cancels, Callable.Node, Node, F.Key, C.Loc);
+}
+
+void CallableSummary::add(const Call &C) {
+  if (C.Callee && !C.function() && (C.Decl || !C))
+    invoke(U.Trace.sources(C.Callee), C);
+  else if (C.Base && U.Is.has(C, Trait::RunsDelegate))
+    invoke(U.Trace.sources(C.Base), C);
+  if (U.Trace.unwrap(C.Whole) != C.Whole || U.Is.has(C, Trait::MakesDelegate) ||
+      U.Is.has(C, Trait::BindsDelegate) ||
+      (C.Base && U.Is.has(C, Trait::Inserts) && !U.Types.isObject(C.Class)))
+    return;
+  StringRef Callee = U.Trace.callee(C);
+  for (auto [Index, Argument] : llvm::enumerate(C.Arguments)) {
+    Sources Callables = callablesIn(Argument);
+    if (Callables.empty())
+      continue;
+    if (U.Is.has(C, Trait::RunsNow) && !U.Is.has(C, Trait::RunsLater)) {
+      invoke(Callables, C);
+      continue;
+    }
+    std::optional<uint32_t> Flags = deferral(C);
+    uint32_t Awaited = isAwaited(C) ? Fact::Awaited : 0U;
+    // The engine takes a delegate in order to keep it.
+    if (!Flags && Callee.empty() && U.Read.call(Callables.front().Origin) &&
+        !U.Is.has(C, Trait::KeepsNothing) &&
+        U.Is.has(*U.Read.call(Callables.front().Origin), Trait::MakesDelegate))
+      Flags = 0;
+    for (const Source &S : Callables) {
+      if (Flags)
+        U.add(Fact::Deferred, S.Node, C.Name, F.Key, C.Loc, *Flags | Awaited);
+      else if (!Callee.empty())
+        U.add(Fact::Flow, S.Node, U.Trace.parameter(Callee, Index), F.Key,
+              C.Loc,
+              Fact::Callable | Awaited | guards().at(*C.Whole) |
+                  (diesWithThis(C.Base) ? Fact::Own : 0U));
+      addCancels(S, C);
+    }
+  }
+  // `Text_Raw(this, &F)` binds as `CreateRaw` does.
+  if (U.Is.has(C, Trait::TakesRawObject))
+    U.add(Fact::Deferred, U.Trace.site(C), C.Name, F.Key, C.Loc);
+}
+
+void CallableSummary::add(const Store &S) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(S.Initialized);
+  if (Variable && Variable->hasLocalStorage())
+    return;
+  Sources Callables = callablesIn(S.Value);
+  if (Callables.empty())
+    return;
+  StringRef To =
+      S.Target ? U.Trace.holder(S.Target) : U.Types.key(S.Initialized);
+  bool IsOwn = S.Target ? diesWithThis(S.Target)
+                        : isa<FieldDecl>(F.Decl) || F.isConstructor();
+  const Call *Binding = U.Read.call(S.Value);
+  for (const Source &Callable : Callables) {
+    if (!To.empty())
+      U.add(Fact::Flow, Callable.Node, To, F.Key, S.Value->getExprLoc(),
+            Fact::Callable | Fact::Stored | (IsOwn ? Fact::Own : 0U));
+    if (Binding && U.Is.has(*Binding, Trait::BindsDelegate))
+      addCancels(Callable, *Binding);
+  }
+}
+
+void summarizeCallables(Unit &U, const Function &F) {
+  CallableSummary Summary(U, F);
+  for (const Call *C : F.Calls)
+    Summary.add(*C);
+  for (const Store &S : F.Stores)
+    Summary.add(S);
+  for (const ReturnStmt *Return : F.Returns)
+    Summary.add(*Return);
+}
+
+} // namespace clang::uegc

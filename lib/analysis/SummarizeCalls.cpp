@@ -1,0 +1,123 @@
+//===- SummarizeCalls.cpp - Facts on calls, and on where objects go -------===//
+
+#include "analysis/Guards.h"
+#include "analysis/Summary.h"
+
+namespace clang::uegc {
+
+Sources receiverOf(Unit &U, const Call &C) {
+  if (C.Base)
+    return U.Trace.sources(C.Base);
+  if (const CXXRecordDecl *Class = U.receiverClass(C))
+    return {{U.Trace.self(Class), C.Whole, Fact::Raw}};
+  return {};
+}
+
+static bool isWeak(const Shape &S) {
+  const Shape *Leaf = S.leaf();
+  return Leaf && (Leaf->Kind == Shape::Weak || Leaf->Kind == Shape::Soft);
+}
+
+static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
+                    QualType ToType, uint32_t Flags) {
+  const Shape &From = U.shapeOf(Value);
+  if (!From.Type.isNull() && From.Type->isArithmeticType() &&
+      !isa<ExplicitCastExpr>(strip(Value)))
+    return;
+  if (isWeak(From) || isWeak(U.shapeOf(ToType)))
+    Flags |= Fact::Weak;
+  bool TakesObjects = U.Trace.contentOf(ToType) & Fact::Raw;
+  for (const Source &S : U.Trace.sources(Value)) {
+    if (!TakesObjects && !(S.Flags & Fact::Raw))
+      continue;
+    U.add(Fact::Flow, S.Node, To, F.Key, Value->getExprLoc(), Flags);
+    if (!ToType.isNull() && ToType->isVoidPointerType())
+      U.add(Fact::Flow, S.Node, Unseen, F.Key, Value->getExprLoc());
+  }
+}
+
+static void addFunction(Unit &U, const Function &F) {
+  const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
+  if (!Defined && F.Calls.empty())
+    return;
+  uint32_t Flags = F.isConstructor() ? Fact::Constructor : 0U;
+  if (isa<CXXDestructorDecl>(F.Decl))
+    Flags |= Fact::Destructor;
+  if (Defined && U.Is.has(*Defined, Trait::EnteredOnWorker))
+    Flags |= Fact::Worker;
+  U.add(Fact::Function, F.Key, U.Types.key(F.Class),
+        F.Parent ? F.Parent->Key : "",
+        F.Lambda ? F.Lambda->getBeginLoc() : F.Decl->getLocation(), Flags);
+  const auto *Method = dyn_cast<CXXMethodDecl>(F.Decl);
+  if (!Method)
+    return;
+  for (const CXXMethodDecl *Base :
+       Method->getCanonicalDecl()->overridden_methods()) {
+    StringRef Key = U.Types.key(Base);
+    for (const ParmVarDecl *Parameter : Method->parameters())
+      if (uint32_t Content = U.Trace.contentOf(Parameter->getType());
+          Content && U.Types.isInProject(Base))
+        U.add(Fact::Flow,
+              U.Trace.parameter(Key, Parameter->getFunctionScopeIndex()),
+              U.Trace.parameter(F.Key, Parameter->getFunctionScopeIndex()),
+              F.Key, Parameter->getLocation(), Content & Fact::Callable);
+  }
+}
+
+static void addCall(Unit &U, const Function &F, const Call &C,
+                    const Guards &Held) {
+  StringRef Callee = U.Trace.callee(C);
+  if (!Callee.empty())
+    U.add(Fact::Call, F.Key, Callee, "", C.Loc,
+          Held.at(*C.Whole) | (isThis(C.Base) ? Fact::OnThis : 0U) |
+              (C.Base && C.Qualifier.empty() ? Fact::Dispatched : 0U));
+  else if (U.Trace.container(C.Whole) != C.Whole ||
+           U.Is.has(C, Trait::Inserts) || U.Is.has(C, Trait::KeepsNothing) ||
+           U.Is.has(C, Trait::TestsValidity))
+    return;
+  const FunctionDecl *Declared = C.function();
+  for (auto [Index, Argument] : llvm::enumerate(C.Arguments))
+    addFlow(U, F, Argument,
+            Callee.empty() ? StringRef(Unseen)
+                           : U.Trace.parameter(Callee, Index),
+            !Callee.empty() && Declared && Index < Declared->getNumParams()
+                ? Declared->getParamDecl(Index)->getType()
+                : QualType(),
+            0);
+}
+
+void summarizeCalls(Unit &U, const Function &F) {
+  addFunction(U, F);
+  Guards Held(U, F);
+  for (const Call *C : F.Calls)
+    addCall(U, F, *C, Held);
+  for (const Expr *E : F.Exprs)
+    if (Operation Op = U.Read.operation(E); Op.isUnary(OO_Amp))
+      if (Access A = U.Read.access(Op.Left);
+          A.Decl && A.Decl->getAsFunction() && U.Types.isInProject(A.Decl))
+        U.add(Fact::Call, F.Key, U.Types.key(A.Decl->getAsFunction()), "",
+              A.Loc, Fact::Bound | Fact::Conditional | Fact::Dispatched);
+  for (const Store &S : F.Stores) {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(S.Initialized);
+    if (Variable && Variable->hasLocalStorage())
+      continue;
+    StringRef To =
+        S.Target ? U.Trace.holder(S.Target) : U.Types.key(S.Initialized);
+    if (To.empty())
+      continue;
+    addFlow(U, F, S.Value, To,
+            S.Target ? U.Read.typeOf(S.Target) : S.Initialized->getType(),
+            Fact::Stored);
+    if (S.Target && !U.Trace.localIn(S.Target) &&
+        !U.Types.isInProject(U.Read.access(U.Trace.container(S.Target)).Decl))
+      addFlow(U, F, S.Value, Unseen, U.Read.typeOf(S.Target), 0);
+  }
+  const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
+  for (const ReturnStmt *Return : F.Returns)
+    if (Return->getRetValue() && Defined)
+      addFlow(U, F, Return->getRetValue(),
+              F.Lambda ? StringRef(Unseen) : U.Trace.result(F.Key),
+              Defined->getReturnType(), 0);
+}
+
+} // namespace clang::uegc

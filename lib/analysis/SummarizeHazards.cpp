@@ -1,0 +1,138 @@
+//===- SummarizeHazards.cpp - What only the game thread may do ------------===//
+
+#include "analysis/Guards.h"
+#include "analysis/Summary.h"
+#include "analysis/WeakTests.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::uegc {
+namespace {
+
+struct Hazard {
+  /// Of several on a line, the highest is kept.
+  enum RankTy : uint8_t { None, Member, Weak, Creation, Engine } Rank = None;
+  std::string What = "";
+  const Expr *On = nullptr;
+  SourceLocation Loc = {};
+
+  uint32_t excuses() const {
+    if (Rank == Member)
+      return Fact::Locked | Fact::Parallel | Fact::Awaited | Fact::Own;
+    if (Rank == Weak)
+      return Fact::GcBlocked | Fact::Parallel | Fact::Awaited | Fact::Own;
+    return Rank == Creation ? Fact::GcBlocked : 0U;
+  }
+};
+
+} // namespace
+
+static Hazard hazardOfCall(Unit &U, const Call &C) {
+  auto Make = [&](Hazard::RankTy Rank, const Twine &What) {
+    return Hazard{Rank, What.str(), C.Base, C.Loc};
+  };
+  if (U.Is.has(C, Trait::GameThreadOnly))
+    return Make(Hazard::Engine, C.Name == "MakeTDecl"
+                                    ? "a Slate widget is created"
+                                    : "'" + C.Name + "' is called");
+  if (C.Base && U.Is.has(C, Trait::RunsDelegate) &&
+      U.Types.isA(C.Class, "FScriptDelegate"))
+    return Make(Hazard::Engine,
+                "the dynamic delegate '" + U.text(C.Base) + "' is run");
+  if (U.Is.has(C, Trait::CreatesObject))
+    return Make(Hazard::Creation, "'" + C.Name + "' creates an object");
+  const CXXRecordDecl *Made = C.IsConstruction ? C.Class
+                              : U.Is.has(C, Trait::MakesSmartPointer)
+                                  ? classOf(C.TypeArgument)
+                                  : nullptr;
+  if (U.Types.isA(Made, "FGCObject") &&
+      !U.Types.isA(U.functionOf(C.Whole)->Class, nameOf(Made)))
+    return Make(Hazard::Creation,
+                "the FGCObject '" + nameOf(Made) + "' is created");
+  if (C.Name == "Get" && !C.IsArrow && U.shapeOf(C.Base).Kind == Shape::Weak)
+    return Make(Hazard::Weak,
+                "the weak pointer '" + U.text(C.Base) + "' is resolved");
+  return {};
+}
+
+static bool isThreadSafe(Unit &U, const ValueDecl &Member) {
+  QualType Type = U.Read.typeOf(Member);
+  if (Type.isNull() || Type.isConstQualified() || Type.isVolatileQualified())
+    return true;
+  QualType Pointee = pointeeOf(Type);
+  StringRef Name = nameOf(Pointee.isNull() ? Type : Pointee);
+  Wrapper Kind = wrapperNamed(Name).Kind;
+  return Kind == Wrapper::Atomic || Kind == Wrapper::Lock ||
+         Name.contains("ThreadSafe") || Name.ends_with("Queue") ||
+         Name.ends_with("Pipe") || isOneOf(Name, {"FEvent", "FEventRef"});
+}
+
+static bool isPinned(Unit &U, const Expr *Object) {
+  const VarDecl *Local = localOf(U.Trace.unwrap(Object));
+  ArrayRef<const Expr *> Values =
+      Local ? U.Trace.valuesOf(*Local) : ArrayRef(Object);
+  return llvm::any_of(Values, [&](const Expr *Value) {
+    const Call *C = U.Read.call(Value);
+    return C && C->Name == "Pin";
+  });
+}
+
+static Hazard hazardOf(Unit &U, const Expr &E) {
+  if (const Call *C = U.Read.call(&E))
+    return hazardOfCall(U, *C);
+  Access A = U.Read.access(&E);
+  if (!A.Base)
+    return {};
+  if (A.IsArrow && U.shapeOf(A.Base).Kind == Shape::Weak)
+    return {Hazard::Weak,
+            "the weak pointer '" + U.text(A.Base) + "' is resolved", A.Base,
+            A.Loc};
+  const auto *Member = dyn_cast_or_null<FieldDecl>(A.Decl);
+  if (!U.Types.isObject(A.Class) ||
+      (Member ? isThreadSafe(U, *Member) : A.Decl || U.isCallee(E)))
+    return {};
+  Operation Around = U.Read.operation(U.parentExpr(&E));
+  if (isPinned(U, A.Base) && !(Around.writesLeft() && strip(Around.Left) == &E))
+    return {};
+  return {Hazard::Member,
+          ("the member '" + A.Name + "' of a '" + nameOf(A.Class) + "' is used")
+              .str(),
+          A.Base, A.Loc};
+}
+
+/// The variable that an expression such as `A->B.C()` starts with.
+static StringRef startOf(Unit &U, const Expr *E) {
+  while ((E = U.Trace.container(E)) && !localOf(E)) {
+    const Call *C = U.Read.call(E);
+    E = C ? C->Base : U.Read.access(E).Base;
+  }
+  return E ? nameOf(localOf(E)) : "this";
+}
+
+void summarizeHazards(Unit &U, const Function &F) {
+  std::optional<Guards> Held;
+  llvm::MapVector<unsigned, Hazard> ByLine;
+  for (const Expr *E : F.Exprs) {
+    Hazard Found = hazardOf(U, *E);
+    if (Found.Rank == Hazard::None)
+      continue;
+    if (!Held)
+      Held.emplace(U, F);
+    if (Held->at(*E) & (Found.excuses() | Fact::OnGameThread))
+      continue;
+    if (Hazard &Kept = ByLine[U.locate(Found.Loc).Line]; Found.Rank > Kept.Rank)
+      Kept = std::move(Found);
+  }
+  // In a function that a worker merely calls, each member is one mistake.
+  const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
+  bool IsHelper =
+      !F.Lambda && !(Defined && U.Is.has(*Defined, Trait::EnteredOnWorker));
+  llvm::StringSet<> Said;
+  for (const auto &[Line, Found] : ByLine)
+    if (!IsHelper || Found.Rank > Hazard::Weak ||
+        Said.insert(Found.What).second)
+      U.add(Fact::Hazard, F.Key, U.Out.save(Found.What), startOf(U, Found.On),
+            Found.Loc, Found.excuses());
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,40 @@
+//===- Summary.h - The facts of a parsed file -------------------*- C++ -*-===//
+
+#ifndef UEGC_ANALYSIS_SUMMARY_H
+#define UEGC_ANALYSIS_SUMMARY_H
+
+#include "analysis/Unit.h"
+
+namespace clang::uegc {
+
+/// Adds all facts to the unit's record. They do not depend on the checks.
+void summarize(Unit &U);
+
+/// Class, Member and Kept.
+void summarizeTypes(Unit &U);
+/// Function, Call, and the Flow of objects.
+void summarizeCalls(Unit &U, const Function &F);
+/// Deferred, Cancels, Invoked, and the Flow of callables.
+void summarizeCallables(Unit &U, const Function &F);
+/// Created, Root, Release, Reported, Ended and Shared.
+void summarizeLifetimes(Unit &U, const Function &F);
+/// Skips: the ways out of a function that pass a release by.
+void summarizeExits(Unit &U, const Function &F);
+/// Tests and Guarded.
+void summarizeWeakTests(Unit &U, const Function &F);
+/// Hazard.
+void summarizeHazards(Unit &U, const Function &F);
+Coverage coverageOf(Unit &U);
+
+/// The object that \p C is called on: its base, or `this`.
+Sources receiverOf(Unit &U, const Call &C);
+/// The object that \p C puts into the root set; empty if it does no such thing.
+Sources rootedBy(Unit &U, const Call &C);
+/// Whether an argument of \p C has the name \p Name in it, as a flag does.
+bool hasFlag(Unit &U, const Call &C, StringRef Name);
+/// Whether \p C is a method of a reference collector, or is given one.
+bool usesCollector(Unit &U, const Call &C);
+
+} // namespace clang::uegc
+
+#endif

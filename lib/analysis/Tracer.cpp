@@ -1,0 +1,271 @@
+//===- Tracer.cpp - Where a function's values come from -------------------===//
+
+#include "analysis/Unit.h"
+
+namespace clang::uegc {
+
+const VarDecl *localOf(const Expr *E) {
+  const ValueDecl *D = variableOf(E);
+  if (const auto *Binding = dyn_cast_or_null<BindingDecl>(D))
+    D = Binding->getDecomposedDecl();
+  const auto *Variable = dyn_cast_or_null<VarDecl>(D);
+  return Variable && Variable->hasLocalStorage() ? Variable : nullptr;
+}
+
+const Expr *Tracer::sameObject(const Expr &E) {
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&E))
+    return Cast->getSubExpr();
+  if (const Call *C = U.Read.call(&E)) {
+    if (C->IsConstruction) {
+      Wrapper Kind = wrapperNamed(C->Name).Kind;
+      bool Holds = Kind != Wrapper::None && Kind != Wrapper::ScopedLock &&
+                   Kind != Wrapper::Aggregate;
+      return Holds || (U.Types.isA(C->Class, "FDelegateBase") &&
+                       C->Arguments.size() == 1)
+                 ? C->argument(0)
+                 : nullptr;
+    }
+    if (U.Is.has(*C, Trait::ReturnsArgument))
+      return C->argument(0);
+    return !C->IsArrow && U.Is.has(*C, Trait::ReturnsPointee) &&
+                   !U.Is.has(*C, Trait::ReturnsImmortal)
+               ? C->Base
+               : nullptr;
+  }
+  if (const auto *List = dyn_cast<ParenListExpr>(&E))
+    return List->getNumExprs() == 1 ? List->getExpr(0) : nullptr;
+  if (const auto *List = dyn_cast<InitListExpr>(&E))
+    return List->getNumInits() == 1 ? List->getInit(0) : nullptr;
+  Operation Op = U.Read.operation(&E);
+  return Op.isUnary(OO_Star) || Op.isUnary(OO_Amp) ? Op.Left : nullptr;
+}
+
+const Expr *Tracer::containerOf(const Expr &E) {
+  if (const Call *C = U.Read.call(&E))
+    return U.Is.has(*C, Trait::ReturnsContent) && !U.Types.isObject(C->Class)
+               ? C->Base
+               : nullptr;
+  if (Access A = U.Read.access(&E))
+    return isOneOf(A.Name, {"Key", "Value", "first", "second"}) &&
+                   !U.Types.isInProject(A.Decl)
+               ? A.Base
+               : nullptr;
+  Operation Op = U.Read.operation(&E);
+  return Op.Kind == OO_Subscript ? Op.Left : nullptr;
+}
+
+const Expr *Tracer::unwrap(const Expr *E) {
+  E = strip(E);
+  const Expr *Inner = E ? sameObject(*E) : nullptr;
+  return Inner ? unwrap(Inner) : E;
+}
+
+const Expr *Tracer::container(const Expr *E) {
+  E = unwrap(E);
+  const Expr *Outer = E ? containerOf(*E) : nullptr;
+  return Outer ? container(Outer) : E;
+}
+
+const VarDecl *Tracer::localIn(const Expr *E) { return localOf(container(E)); }
+
+ArrayRef<const Expr *> Tracer::valuesOf(const ValueDecl &Local) {
+  if (!Values) {
+    Values.emplace();
+    for (const Function &F : U.Functions)
+      for (const Store &S : F.Stores)
+        if (const ValueDecl *Into =
+                S.Target ? localIn(S.Target) : S.Initialized)
+          (*Values)[Into].push_back(S.Value);
+  }
+  auto Found = Values->find(&Local);
+  return Found == Values->end() ? ArrayRef<const Expr *>() : Found->second;
+}
+
+StringRef Tracer::self(const CXXRecordDecl *Class) {
+  return U.Out.save(U.Types.key(Class) + "#this");
+}
+
+StringRef Tracer::parameter(StringRef Function, size_t Index) {
+  return U.Out.save(Function + "#" + Twine(Index));
+}
+
+StringRef Tracer::result(StringRef Function) {
+  return U.Out.save(Function + "#return");
+}
+
+StringRef Tracer::site(const Call &C) {
+  const Function *F = U.functionOf(C.Whole);
+  return U.siteName(F ? F->Key : "", C.Loc);
+}
+
+StringRef Tracer::callee(const Call &C) {
+  const CXXRecordDecl *Made = C.IsConstruction ? C.Class : nullptr;
+  if (C.IsConstruction ? C.Name.ends_with("AsyncTask")
+                       : U.Is.has(C, Trait::MakesSmartPointer))
+    Made = classOf(C.TypeArgument);
+  if (Made)
+    return U.Types.isInProject(Made) && !Made->isLambda()
+               ? U.Out.save(U.Types.key(Made) + "::" + nameOf(Made))
+               : "";
+  return C.function() && U.Types.isInProject(C.Decl) && C.Name != "StaticStruct"
+             ? U.Types.key(C.function())
+             : "";
+}
+
+uint32_t Tracer::contentOf(QualType Type) {
+  if (Type.isNull())
+    return 0;
+  Type = Type.getNonReferenceType().getCanonicalType();
+  if (auto [Known, IsNew] = Contents.try_emplace(Type); !IsNew)
+    return Known->second;
+  const Shape &S = U.shapeOf(Type);
+  uint32_t Flags = 0;
+  if (S.leaf() || Type->isVoidPointerType() || U.Types.isObject(S.Class))
+    Flags |= Fact::Raw;
+  if (S.find([&](const Shape &Part) {
+        return Part.Via.Kind == Wrapper::Function ||
+               Part.Via.Kind == Wrapper::FunctionRef ||
+               Part.Type->isTemplateTypeParmType() ||
+               Part.Type->isFunctionPointerType() ||
+               (Part.Kind == Shape::Struct &&
+                U.Types.isA(Part.Class, "FDelegateBase"));
+      }))
+    Flags |= Fact::Callable;
+  return Contents[Type] = Flags;
+}
+
+StringRef Tracer::nodeOf(const Access &A) {
+  if (A.Decl)
+    return U.Types.key(A.Decl->getAsFunction() ? A.Decl->getAsFunction()
+                                               : A.Decl);
+  return U.Out.save((A.Class ? U.Types.key(A.Class) : "?") + "::" + A.Name);
+}
+
+StringRef Tracer::holder(const Expr *E) {
+  llvm::SmallPtrSet<const VarDecl *, 4> Seen;
+  while (const VarDecl *Local = localIn(E)) {
+    QualType Type = Local->getType();
+    // An iterator, or a pointer into a container, refers as a reference does.
+    bool Refers = Type->isReferenceType() ||
+                  (container(E) != strip(E) && !U.shapeOf(*Local).leaf() &&
+                   !isa<ParmVarDecl>(Local));
+    if (!Refers || !Seen.insert(Local).second)
+      return {};
+    if (const auto *Parameter = dyn_cast<ParmVarDecl>(Local)) {
+      const Function *F =
+          U.ByDecl.lookup(dyn_cast<Decl>(Local->getDeclContext()));
+      return F ? parameter(F->Key, Parameter->getFunctionScopeIndex()) : "";
+    }
+    E = U.Read.rangeOf(*Local) ? U.Read.rangeOf(*Local) : Local->getInit();
+  }
+  E = container(E);
+  if (const Call *C = U.Read.call(E))
+    return C->IsConstruction ? "" : U.Out.save("?::" + C->Name);
+  Access A = U.Read.access(E);
+  return A ? nodeOf(A) : "";
+}
+
+void Tracer::traceLocal(const VarDecl &Local, const Expr *Use, uint32_t Flags,
+                        Walk &W) {
+  if (!W.Seen.insert(&Local).second)
+    return;
+  size_t Before = W.Found.size();
+  const Function *F = U.ByDecl.lookup(dyn_cast<Decl>(Local.getDeclContext()));
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Local); Parameter && F)
+    W.Found.push_back(
+        {parameter(F->Key, Parameter->getFunctionScopeIndex()), Use, Flags});
+  trace(U.Read.rangeOf(Local), Flags, W);
+  for (const Expr *Value : valuesOf(Local))
+    trace(Value, Flags, W);
+  // Something that it was passed to by reference must have filled it.
+  if (W.Found.size() == Before && F && Flags)
+    W.Found.push_back({U.siteName(F->Key, Local.getLocation()), Use, Flags});
+}
+
+void Tracer::traceCall(const Call &C, uint32_t Flags, Walk &W) {
+  if (C.Arguments.empty() && U.Is.has(C, Trait::ReturnsImmortal)) {
+    W.Found.push_back({Immortal, C.Whole, Flags | Fact::Raw});
+  } else if (C.Name == "GetDefaultObject" && C.Base) {
+    Sources Classes = sources(C.Base);
+    bool IsNative = Classes.size() == 1 && Classes[0].Node == Immortal;
+    W.Found.push_back(
+        {IsNative ? StringRef(Immortal) : site(C), C.Whole, Flags | Fact::Raw});
+  } else if (U.Is.has(C, Trait::MakesDelegate) ||
+             U.Is.has(C, Trait::BindsDelegate)) {
+    W.Found.push_back({site(C), C.Whole, Fact::Callable});
+    for (const Expr *Argument : C.Arguments) {
+      Walk Bound{{}, W.Seen};
+      trace(Argument, 0, Bound);
+      llvm::copy_if(Bound.Found, std::back_inserter(W.Found),
+                    [](const Source &S) { return S.Flags & Fact::Callable; });
+    }
+  } else if (StringRef Function = callee(C);
+             !Function.empty() && !C.IsConstruction) {
+    W.Found.push_back({result(Function), C.Whole, Flags});
+  } else {
+    W.Found.push_back(
+        {site(C), C.Whole,
+         Flags | (U.Is.has(C, Trait::CreatesObject) ? Fact::Raw : 0U)});
+  }
+}
+
+void Tracer::trace(const Expr *E, uint32_t Flags, Walk &W) {
+  if (!(E = strip(E)) || isNull(E))
+    return;
+  Flags |= contentOf(U.Read.typeOf(E));
+  const Function *F = U.functionOf(E);
+  if (const Expr *Inner = sameObject(*E)) {
+    trace(Inner, Flags, W);
+  } else if (const Expr *Outer = containerOf(*E)) {
+    trace(Outer, Flags, W);
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
+    if (const Function *Body = U.functionOf(*Lambda))
+      W.Found.push_back({Body->Key, E, Fact::Callable});
+  } else if (isa<CXXThisExpr>(E)) {
+    W.Found.push_back({self(U.Read.classBehind(E)), E, Flags});
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(E)) {
+    trace(Choice->getTrueExpr(), Flags, W);
+    trace(Choice->getFalseExpr(), Flags, W);
+  } else if (const VarDecl *Local = localOf(E)) {
+    traceLocal(*Local, E, Flags, W);
+  } else if (const Call *C = U.Read.call(E)) {
+    traceCall(*C, Flags, W);
+  } else if (Access A = U.Read.access(E)) {
+    if (A.Class && nameOf(dyn_cast<NamedDecl>(A.Class->getDeclContext())) ==
+                       "ConstructorHelpers")
+      W.Found.push_back({Immortal, E, Flags});
+    else
+      W.Found.push_back(
+          {nodeOf(A), E,
+           A.Decl && A.Decl->getAsFunction() ? Fact::Callable : Flags});
+  } else if (isa<InitListExpr, ParenListExpr>(E)) {
+    for (const Stmt *Element : E->children())
+      trace(cast_or_null<Expr>(Element), Flags, W);
+  } else if (Operation Op = U.Read.operation(E); Op.Kind == OO_Equal) {
+    trace(Op.Right, Flags, W);
+  } else if (Flags && F) {
+    W.Found.push_back({U.siteName(F->Key, E->getExprLoc()), E, Flags});
+  }
+}
+
+Sources Tracer::sources(const Expr *E) {
+  Walk W;
+  trace(E, 0, W);
+  return std::move(W.Found);
+}
+
+Sources Tracer::sources(const VarDecl &Local) {
+  Walk W;
+  traceLocal(Local, nullptr, contentOf(U.Read.typeOf(Local)), W);
+  return std::move(W.Found);
+}
+
+bool Tracer::mayBeSame(const Expr *A, const Expr *B) {
+  Sources OfB = sources(B);
+  return llvm::any_of(sources(A), [&](const Source &One) {
+    return llvm::any_of(
+        OfB, [&](const Source &Other) { return One.Node == Other.Node; });
+  });
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,105 @@
+//===- Unit.cpp - One parsed file, as the checks see it -------------------===//
+
+#include "analysis/Unit.h"
+
+namespace clang::uegc {
+
+Unit::Unit(ASTContext &AST, const ParseResult &Parsed, Record &Out)
+    : AST(AST), SM(AST.getSourceManager()), Parsed(Parsed), Out(Out),
+      Types(AST, Parsed.Plan, Out), Read(AST, Types), Is(*file().Config, Types),
+      Trace(*this), AllShapes(Types) {
+  Seen.resize(SM.getFileIDSize(SM.getMainFileID()) + 1);
+  for (Decl *D : Parsed.TopLevel)
+    collect(*this, *D);
+}
+
+const CXXRecordDecl *Unit::receiverClass(const Call &C) {
+  if (C.Base)
+    return C.Class;
+  const Function *F = functionOf(C.Whole);
+  const auto *Method =
+      F ? dyn_cast<CXXMethodDecl>(F->outermost().Decl) : nullptr;
+  if (C.IsConstruction || C.Decl || !Method || Method->isStatic())
+    return nullptr;
+  return C.Qualifier.empty() || Types.isA(F->Class, C.Qualifier) ? F->Class
+                                                                 : nullptr;
+}
+
+const Stmt *Unit::parentOf(const Stmt *S) const {
+  do
+    S = Positions.lookup(S).Parent;
+  while (isa_and_nonnull<Expr>(S) && strip(cast<Expr>(S)) != S);
+  return S;
+}
+
+Paths &Unit::pathsOf(const Function &F) {
+  std::unique_ptr<Paths> &Made = AllPaths[&F];
+  if (!Made)
+    Made = std::make_unique<Paths>(*this, F);
+  return *Made;
+}
+
+std::string Unit::text(const Expr *E) {
+  if (!E || isThis(E))
+    return "this";
+  E = strip(E);
+  std::string Text =
+      Lexer::getSourceText(CharSourceRange::getTokenRange(E->getSourceRange()),
+                           SM, AST.getLangOpts())
+          .str();
+  llvm::erase_if(Text, [](char C) { return isWhitespace(C); });
+  if (StringRef(Text).starts_with("this->"))
+    return Text.substr(StringRef("this->").size());
+  return Text.empty() ? Read.access(E).Name.str() : Text;
+}
+
+std::optional<unsigned> Unit::offsetOf(SourceLocation Loc) const {
+  unsigned Offset = 0;
+  if (Loc.isValid() &&
+      SM.isInFileID(SM.getFileLoc(Loc), SM.getMainFileID(), &Offset))
+    return Offset;
+  return std::nullopt;
+}
+
+Location Unit::locate(SourceLocation Loc) {
+  const SourceFile *File = Types.fileOf(Loc);
+  if (!File)
+    return {};
+  auto [ID, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  return {File->Name, SM.getLineNumber(ID, Offset),
+          SM.getColumnNumber(ID, Offset)};
+}
+
+StringRef Unit::siteName(StringRef Function, SourceLocation Loc) {
+  Location At = locate(Loc);
+  return Out.save(Function + "@" + Twine(At.Line) + ":" + Twine(At.Column));
+}
+
+Fact &Unit::add(Fact::KindTy Kind, StringRef Subject, StringRef Object,
+                StringRef Owner, SourceLocation Loc, uint32_t Flags) {
+  Location At = locate(Loc);
+  // A program tells which file a fact came from by its place.
+  if (At.File != file().Name)
+    At = {file().Name, 1, 1};
+  return Out.Facts.emplace_back(Fact{Kind, Flags, Subject, Object, Owner, At});
+}
+
+bool Unit::isStrict() const {
+  const auto &Options = file().Config->options().CheckOptions;
+  auto Found = Options.find((CheckName + ".StrictMode").str());
+  if (Found == Options.end())
+    Found = Options.find("StrictMode");
+  return Found != Options.end() &&
+         isOneOf(StringRef(Found->second.Value).trim().lower(), {"true", "1"});
+}
+
+Draft Unit::report(SourceLocation Loc, StringRef Scope, StringRef Subject) {
+  return addCandidate(Out, CheckName, locate(Loc), Scope, Subject);
+}
+
+Draft Unit::report(const NamedDecl &D) {
+  return report(D.getLocation(), scopeOf(displayName(Types.key(&D))),
+                nameOf(&D));
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,32 @@
+//===- WeakTests.h - Where a weak pointer is known to be alive --*- C++ -*-===//
+
+#ifndef UEGC_ANALYSIS_WEAKTESTS_H
+#define UEGC_ANALYSIS_WEAKTESTS_H
+
+#include "analysis/Unit.h"
+
+namespace clang::uegc {
+
+/// A weak pointer as a function reaches it.
+struct WeakPlace {
+  /// The weak pointer itself; null if the expression is none.
+  const Expr *Pointer = nullptr;
+  /// The local that took its `Get()` or `Pin()`, if the way leads through one.
+  const VarDecl *Resolved = nullptr;
+
+  explicit operator bool() const { return Pointer != nullptr; }
+};
+
+/// The weak pointer behind \p E. With \p Shared, a `TWeakPtr` is one too.
+WeakPlace weakPlaceOf(Unit &U, const Expr *E, bool Shared = false);
+
+/// What can run in \p F while nothing has shown that \p Place is alive.
+Reached untested(Unit &U, const Function &F, WeakPlace Place);
+
+/// The node by which callers know \p Pointer: a member, a global or a
+/// parameter. Empty for any other.
+StringRef weakNode(Unit &U, const Expr *Pointer);
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,87 @@
+//===- Roots.cpp - Matching a rooted object with its releases -------------===//
+
+#include "facts/Roots.h"
+#include "facts/CallGraph.h"
+#include "facts/Values.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::uegc {
+
+Facts releasesOf(const Program &P, ArrayRef<StringRef> Nodes, StringRef Class) {
+  NameSet Origins = originsOf(P, Nodes);
+  Origins.remove(Immortal);
+  NameSet Aliases = destinationsOf(P, Origins.getArrayRef());
+  // Whoever has an object of the class may have `this`, or what the engine has.
+  bool IsThis = llvm::any_of(
+      Nodes, [](StringRef Node) { return Node.ends_with("#this"); });
+  bool Escapes = IsThis || Aliases.contains(Unseen) ||
+                 llvm::any_of(Origins, [&](StringRef Node) {
+                   return !P.first(Fact::Created, Node) &&
+                          P.byObject(Fact::Flow, Node).empty() &&
+                          isLambda(Node);
+                 });
+  Facts Found;
+  for (const Fact *Release : P.all(Fact::Release)) {
+    bool IsOfClass = P.areRelated(Release->Object, Class);
+    bool IsAnother =
+        llvm::all_of(originsOf(P, Release->Subject), [&](StringRef Node) {
+          return P.first(Fact::Created, Node) ||
+                 !P.byObject(Fact::Flow, Node).empty();
+        });
+    if (Aliases.contains(Release->Subject) ||
+        (IsOfClass &&
+         (Release->Subject.ends_with("#this") ? Class != "UObject" || Escapes
+                                              : Escapes && !IsAnother)))
+      Found.push_back(Release);
+  }
+  return Found;
+}
+
+const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
+                           ArrayRef<StringRef> Nodes,
+                           ArrayRef<const Fact *> Releases) {
+  auto Releasing = [&](StringRef Start) {
+    NameSet Reached = reachedFrom(P, Start, /*Bound=*/true);
+    return llvm::any_of(Releases, [&](const Fact *Release) {
+      return Reached.contains(Release->Owner);
+    });
+  };
+  auto ReleasersOn = [&](const Fact *Exit) {
+    return llvm::to_vector(
+        llvm::make_filter_range(llvm::split(Exit->Object, '\n'), Releasing));
+  };
+  auto FirstOpen = [&](StringRef Subject) -> const Fact * {
+    for (const Fact *Exit : P.bySubject(Fact::Skips, Subject))
+      if (ReleasersOn(Exit).empty())
+        return Exit;
+    return nullptr;
+  };
+  // A member may be released at any later time.
+
+  if (llvm::any_of(Releases, [&](const Fact *Release) {
+        return P.first(Fact::Member, Release->Subject) ||
+               (Release->Subject.ends_with("#this") &&
+                Nodes[0].ends_with("#this") && Release->Owner != Function);
+      }))
+    return nullptr;
+  if (const Fact *Exit = Releasing(Function) ? FirstOpen(Site) : nullptr)
+    return Exit;
+  for (const Fact *Exit : P.bySubject(Fact::Skips, Site))
+    if (SmallVector<StringRef> Callees = ReleasersOn(Exit);
+        Callees.size() == 1 && FirstOpen(Callees[0]))
+      return FirstOpen(Callees[0]);
+  for (const Fact *Flow : P.byOwner(Fact::Flow, Function))
+    if (Flow->Object.ends_with("#return") &&
+        llvm::is_contained(Nodes, Flow->Subject)) {
+      if (const Fact *Exit = FirstOpen(Flow->Object))
+        return Exit;
+      // The object is returned, after a method that it was given to.
+      for (const Fact *Call : P.bySubject(Fact::Call, Function))
+        if (const Fact *Exit =
+                Releasing(Call->Object) ? FirstOpen(Call->Object) : nullptr)
+          return Exit;
+    }
+  return nullptr;
+}
+
+} // namespace clang::uegc
