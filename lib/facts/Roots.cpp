@@ -47,8 +47,10 @@ const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
     });
   };
   auto ReleasersOn = [&](const Fact *Exit) {
-    return llvm::to_vector(
-        llvm::make_filter_range(llvm::split(Exit->Object, '\n'), Releasing));
+    SmallVector<StringRef> Found;
+    llvm::copy_if(llvm::split(Exit->Object, '\n'), std::back_inserter(Found),
+                  Releasing);
+    return Found;
   };
   auto FirstOpen = [&](StringRef Subject) -> const Fact * {
     for (const Fact *Exit : P.bySubject(Fact::Skips, Subject))
