@@ -3,6 +3,7 @@
 import os
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 config = globals()["config"]
 params = globals()["lit_config"].params
@@ -29,10 +30,15 @@ config.substitutions += [
     # The findings of the named checks are exactly those of the CHECK lines.
     (
         r"%check (\S+)",
-        r"%split; %exits 1 uegc check --no-cache --format=concise '--checks=-*,\1'"
-        r" | FileCheck %s --implicit-check-not=warning:",
+        SubstituteCaptures(
+            r"%split; %exits 1 uegc check --no-cache --format=concise '--checks=-*,\1'"
+            r" | FileCheck %s --implicit-check-not=warning:"
+        ),
     ),
-    (r"%clean (\S+)", r"%split; uegc check --no-cache '--checks=-*,\1' | count 0"),
+    (
+        r"%clean (\S+)",
+        SubstituteCaptures(r"%split; uegc check --no-cache '--checks=-*,\1' | count 0"),
+    ),
     # Writes the test's files into a fresh folder, and goes there.
     ("%split", "rm -rf %t && split-file --leading-lines %s %t && cd %t"),
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
