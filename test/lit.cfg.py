@@ -1,6 +1,7 @@
 """Settings of the test suite; `tools/dev test` gives the two parameters."""
 
 import os
+import shutil
 
 import lit.formats
 from lit.TestingConfig import SubstituteCaptures
@@ -19,6 +20,8 @@ config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = os.pathsep.join([os.path.join(build, "bin"), llvm, os.environ["PATH"]])
 config.environment["UEGC_CACHE_DIR"] = os.path.join(build, "test", "cache")
 config.environment["FILECHECK_OPTS"] = "--dump-input-context=3"
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 
 # Fixtures must not find the repository's own .clang-tidy above them.
 os.makedirs(config.test_exec_root, exist_ok=True)
@@ -28,6 +31,13 @@ with open(os.path.join(config.test_exec_root, ".clang-tidy"), "w") as settings:
 # A later substitution is applied to the text that an earlier one gives.
 config.substitutions += [
     # The findings of the named checks are exactly those of the CHECK lines.
+    (
+        r"%check (uegc-advice-\S+)",
+        SubstituteCaptures(
+            r"%split; uegc check --no-cache --format=concise '--checks=-*,\1'"
+            r" | FileCheck %s --implicit-check-not=warning:"
+        ),
+    ),
     (
         r"%check (\S+)",
         SubstituteCaptures(
@@ -42,6 +52,7 @@ config.substitutions += [
     # Writes the test's files into a fresh folder, and goes there.
     ("%split", "rm -rf %t && split-file --leading-lines %s %t && cd %t"),
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
+    ("%browse", os.path.join(config.test_source_root, "Inputs", "browse")),
     ("%build", build),
     ("%root", os.path.dirname(config.test_source_root)),
 ]

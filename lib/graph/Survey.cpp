@@ -1,0 +1,143 @@
+//===- Survey.cpp - The whole reference graph, numbered -------------------===//
+
+#include "graph/Survey.h"
+
+namespace clang::uegc {
+
+/// The names of all that is an object, refers to one or is referred to.
+static NameSet keysOf(Graph &G) {
+  const Program &P = G.program();
+  SmallVector<StringRef> Start, Targets;
+  for (const Fact *Class : P.all(Fact::Class))
+    if (P.derivesFrom(Class->Subject, "UObject"))
+      Start.push_back(Class->Subject);
+  for (const Fact *Member : P.all(Fact::Member))
+    if (const Edge *E = G.edge(*Member); E && !E->isContainment()) {
+      Start.push_back(E->from());
+      Targets.push_back(E->to());
+    }
+  NameSet Keys = closure(Start, [&](StringRef Key, NameSet &Found) {
+    for (const Fact *Derived : P.byObject(Fact::Class, Key))
+      Found.insert(Derived->Subject);
+    for (const Fact *Member : P.byObject(Fact::Member, Key))
+      if (const Edge *E = G.edge(*Member))
+        Found.insert(E->from());
+  });
+  // A pointer to a base that refers to nothing may still lead to an object.
+  for (StringRef Key : Keys)
+    for (const Edge *E : G.holdersOf(Key))
+      Targets.append({E->from(), E->to()});
+  Keys.insert_range(Targets);
+  return Keys;
+}
+
+void Survey::addNodes(const NameSet &Keys) {
+  const Program &P = G.program();
+  DenseMap<StringRef, unsigned> Uses;
+  for (StringRef Key : Keys)
+    ++Uses[displayName(Key)];
+  for (StringRef Key : Keys) {
+    Node &N = Nodes.emplace_back();
+    N.Key = Key;
+    N.Name = Uses[displayName(Key)] == 1 ? displayName(Key) : Key;
+    if ((N.Definition = P.first(Fact::Class, Key)))
+      N.Kind = P.derivesFrom(Key, "UObject")        ? "object"
+               : N.Definition->has(Fact::Reflected) ? "struct"
+                                                    : "plain";
+    else if ((N.Definition = P.first(Fact::Member, Key)))
+      N.Kind = "global";
+    else
+      N.Kind = "engine";
+  }
+  llvm::sort(Nodes,
+             [](const Node &A, const Node &B) { return A.Name < B.Name; });
+  for (auto [Number, N] : llvm::enumerate(Nodes))
+    Numbers[N.Key] = Number;
+}
+
+Survey::Survey(Graph &G) : G(G) {
+  const Program &P = G.program();
+  addNodes(keysOf(G));
+  for (Node &N : Nodes) {
+    for (const Fact *F : P.bySubject(Fact::Class, N.Key))
+      if (has(F->Object) && node(F->Object).Definition)
+        N.Bases.push_back(numberOf(F->Object));
+    if (const Root *Found = G.root(N.Key))
+      N.AsRoot = *Found;
+  }
+  for (const Fact *Member : P.all(Fact::Member)) {
+    const Edge *E = G.edge(*Member);
+    if (!E || !has(E->from()) || !has(E->to()))
+      continue;
+    Node &From = Nodes[numberOf(E->from())];
+    From.Out.push_back(E);
+    if (!From.AsRoot && E->Kind == Edge::Strong &&
+        (E->IsRooting || Member->has(Fact::Global)))
+      if (std::optional<Root> Found = G.rootOf(*E);
+          Found && Found->Name == From.Key)
+        From.AsRoot = Found;
+    if (E->IsRooting)
+      findLeak(*E);
+  }
+  countReach();
+}
+
+void Survey::findLeak(const Edge &Rooting) {
+  // A cycle with several rooting edges is one leak.
+  if (llvm::any_of(Leaks, [&](ArrayRef<const Edge *> Known) {
+        return llvm::is_contained(Known, &Rooting);
+      }))
+    return;
+  G.walkBack(&Rooting, [&](ArrayRef<const Edge *> Path) {
+    if (!llvm::is_contained(G.holdersOf(Path.front()->from()), &Rooting))
+      return Graph::Next::Holders;
+    llvm::append_range(Leaks.emplace_back(1, &Rooting), Path.drop_back());
+    return Graph::Next::Stop;
+  });
+}
+
+/// Each node has three vertices, which keeps the search linear however wide a
+/// hierarchy is: a pointer to it, an instance of it, and its members.
+void Survey::countReach() {
+  enum Role : uint8_t { Pointer, Instance, Members, Roles };
+  auto Vertex = [](unsigned Number, Role R) { return (Number * Roles) + R; };
+  std::vector<SmallVector<unsigned, 2>> Next(Nodes.size() * Roles);
+  for (auto [I, N] : llvm::enumerate(Nodes)) {
+    Next[Vertex(I, Pointer)].push_back(Vertex(I, Instance));
+    Next[Vertex(I, Instance)].push_back(Vertex(I, Members));
+    for (unsigned Base : N.Bases) {
+      Next[Vertex(Base, Pointer)].push_back(Vertex(I, Pointer));
+      Next[Vertex(I, Members)].push_back(Vertex(Base, Members));
+    }
+    for (const Edge *E : N.Out)
+      if (E->Kind == Edge::Strong)
+        Next[Vertex(I, Members)].push_back(
+            Vertex(numberOf(E->to()),
+                   E->Member->has(Fact::ByValue) ? Instance : Pointer));
+  }
+  std::vector<const Node *> SeenFrom(Next.size());
+  for (auto [I, N] : llvm::enumerate(Nodes)) {
+    SmallVector<unsigned> Stack{Vertex(I, Instance)};
+    SeenFrom[Stack.back()] = &N;
+    while (!Stack.empty())
+      for (unsigned To : Next[Stack.pop_back_val()])
+        if (std::exchange(SeenFrom[To], &N) != &N) {
+          N.Reaches += To % Roles == Instance;
+          Stack.push_back(To);
+        }
+  }
+}
+
+std::vector<unsigned> Survey::largest(size_t Limit) const {
+  std::vector<unsigned> Order;
+  for (auto [Number, N] : llvm::enumerate(Nodes))
+    if (N.Reaches > 0 && !N.Out.empty())
+      Order.push_back(Number);
+  llvm::stable_sort(Order, [&](unsigned A, unsigned B) {
+    return Nodes[A].Reaches > Nodes[B].Reaches;
+  });
+  Order.resize(std::min(Limit, Order.size()));
+  return Order;
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,13 @@
+struct FWatched
+{
+    TWeakObjectPtr<AFollower> Actor;
+}
+
+class UEscort : UQuest
+{
+    TArray<UBanter> Banter;
+    FWatched Watched;
+}
+
+class UBanter {}
+class AFollower : APawn {}
