@@ -11,7 +11,7 @@ ArrayRef<Format> allFormats() {
       {"msvc", writeMsvc},     {"json", writeJson},
       {"sarif", writeSarif},   {"github", writeGitHub},
       {"gitlab", writeGitLab}, {"junit", writeJUnit},
-
+      {"html", writeHtml},
   };
   return Formats;
 }

@@ -24,6 +24,7 @@ void writeSarif(const Report &R, raw_ostream &OS);
 void writeGitHub(const Report &R, raw_ostream &OS);
 void writeGitLab(const Report &R, raw_ostream &OS);
 void writeJUnit(const Report &R, raw_ostream &OS);
+void writeHtml(const Report &R, raw_ostream &OS);
 
 /// "path:line:column: ".
 std::string positionOf(const Place &At);
