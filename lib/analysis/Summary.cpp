@@ -12,6 +12,7 @@ void summarize(Unit &U) {
     summarizeLifetimes(U, F);
     summarizeExits(U, F);
     summarizeWeakTests(U, F);
+    summarizeBrittleUses(U, F);
     summarizeHazards(U, F);
   }
   U.Out.Seen = coverageOf(U);

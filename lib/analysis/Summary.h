@@ -24,6 +24,8 @@ void summarizeExits(Unit &U, const Function &F);
 void summarizeWeakTests(Unit &U, const Function &F);
 /// Hazard.
 void summarizeHazards(Unit &U, const Function &F);
+/// Brittle.
+void summarizeBrittleUses(Unit &U, const Function &F);
 Coverage coverageOf(Unit &U);
 
 /// The object that \p C is called on: its base, or `this`.

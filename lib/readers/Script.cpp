@@ -184,7 +184,7 @@ void ScriptReader::readClearing(size_t I, StringRef Class) {
     return;
   size_t Next =
       Tokens[I + 1].is(tok::l_square) ? Tokens.afterBrackets(I + 1) : I + 1;
-  StringRef Call;
+  StringRef Call = "nullptr";
   if (Tokens[Next].is(tok::period)) {
     Call = Tokens[Next + 1].Text;
     if (!Call.starts_with("Remove") &&

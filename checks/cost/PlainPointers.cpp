@@ -1,0 +1,66 @@
+//===- PlainPointers.cpp - Tracked members that are no TObjectPtr ---------===//
+//
+// uegc-missing-write-barrier and uegc-advice-object-ptr are one rule. A setting
+// decides whether to break it is a fault or only out of date.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analysis/Rewrites.h"
+#include "driver/Check.h"
+#include "facts/Values.h"
+
+namespace clang::uegc {
+namespace {
+
+void addFix(Unit &U, const FieldDecl &Member, const Draft &D) {
+  SmallVector<MaybeEdit, 2> Edits = toObjectPtr(U, Member);
+  if (sharesDeclaration(Member))
+    D.note(D->Loc, "there is no fix, since it shares its declaration");
+  else if (Edits.empty() || llvm::is_contained(Edits, std::nullopt))
+    D.note(D->Loc, "there is no fix, since an alias or a macro gives its type");
+  else
+    D.fix(Edits);
+}
+
+template <bool IsIncremental> class PlainPointers : public Check {
+  void examine(Unit &U) const override {
+    if (!IsIncremental && !U.hasObjectPtr())
+      return;
+    for (const FieldDecl *Member : U.Members) {
+      const Shape *Plain = U.shapeOf(*Member).find([&](const Shape &S) {
+        return S.isPlainPointer() && U.Types.isObject(S.Class);
+      });
+      if (!Plain)
+        continue;
+      Draft D = U.report(*Member);
+      D.say("'" + nameOf(Member) + "' holds a plain pointer, " +
+            (IsIncremental ? "so incremental reachability analysis can free an "
+                             "object that is stored in it during a pass"
+                           : "which has no write barrier") +
+            "; use TObjectPtr<" + Plain->ClassName + ">")
+          .ask(U.Types.key(Member));
+      addFix(U, *Member, D);
+    }
+  }
+
+  bool confirm(const Program &P, Draft D) const override {
+    StringRef Key = D->Question[0];
+    const Fact *Member = P.first(Fact::Member, Key);
+    if (P.isSet("gc.allowincrementalreachability", true) != IsIncremental ||
+        !Member || !(Member->has(Fact::Reflected) || isReported(P, Key)))
+      return false;
+    for (const Fact *Use : P.bySubject(Fact::Brittle, Key)) {
+      D->Fix.clear();
+      D.note(Use->Loc, "there is no fix, since this would not compile with "
+                       "TObjectPtr: " +
+                           Use->Object);
+    }
+    return true;
+  }
+};
+
+RegisterCheck<PlainPointers<true>> Barrier("uegc-missing-write-barrier");
+RegisterCheck<PlainPointers<false>> Advice("uegc-advice-object-ptr");
+
+} // namespace
+} // namespace clang::uegc
