@@ -21,14 +21,12 @@ class WrongCreation : public Check {
         if (!isa<ParmVarDecl>(Local))
           inspectValue(U, *Local);
       for (const Expr *E : F.Exprs)
-        if (const auto *New = dyn_cast<CXXNewExpr>(E);
-            New && New->getNumPlacementArgs() == 0)
-          if (const CXXRecordDecl *Class = classOf(New->getAllocatedType());
-              U.Types.isObject(Class))
-            U.report(New->getBeginLoc(), F, nameOf(Class))
-                .say("'new' makes a '" + nameOf(Class) +
-                     "' that the engine does not know; use " +
-                     creatorOf(U, Class));
+        if (const CXXRecordDecl *Class = classOf(U.Read.allocatedBy(E));
+            U.Types.isObject(Class))
+          U.report(E->getBeginLoc(), F, nameOf(Class))
+              .say("'new' makes a '" + nameOf(Class) +
+                   "' that the engine does not know; use " +
+                   creatorOf(U, Class));
       for (const Call *C : F.Calls)
         inspectCall(U, F, *C);
     }

@@ -40,6 +40,7 @@ private:
   void declare(Decl &D);
   void initialize(const ValueDecl *Variable, const Expr *Value, QualType Type);
   void restoreCondition(IfStmt &If);
+  void noteRewrittenLoop(const IfStmt &If);
   void addStores(const Expr &E);
 
   Unit &U;
@@ -159,6 +160,16 @@ void Collector::restoreCondition(IfStmt &If) {
   }
 }
 
+/// See frontend/Keywords.h.
+void Collector::noteRewrittenLoop(const IfStmt &If) {
+  const auto *Head = dyn_cast_or_null<DeclStmt>(If.getInit());
+  const auto *Variable =
+      Head ? dyn_cast<VarDecl>(*Head->decl_begin()) : nullptr;
+  const Call *Element = Variable ? U.Read.call(Variable->getInit()) : nullptr;
+  if (Element && Element->Name == "UegcElementOf" && Element->argument(0))
+    U.Read.noteLoop(*Variable, *Element->argument(0));
+}
+
 void Collector::addStores(const Expr &E) {
   if (const Call *C = U.Read.call(&E)) {
     Current->Calls.push_back(C);
@@ -184,10 +195,11 @@ bool Collector::TraverseStmt(Stmt *S) {
   if (!S ||
       !U.Positions.try_emplace(S, Contents::Position{Parent, Current}).second)
     return true;
-  if (auto *If = dyn_cast<IfStmt>(S))
+  if (auto *If = dyn_cast<IfStmt>(S)) {
     restoreCondition(*If);
-  else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
-           Loop && Loop->getRangeInit())
+    noteRewrittenLoop(*If);
+  } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
+             Loop && Loop->getRangeInit())
     U.Read.noteLoop(*Loop->getLoopVariable(), *Loop->getRangeInit());
   else if (const auto *New = dyn_cast<CXXNewExpr>(S))
     initialize(nullptr, New->getInitializer(), New->getAllocatedType());
@@ -196,9 +208,10 @@ bool Collector::TraverseStmt(Stmt *S) {
     DynamicRecursiveASTVisitor::TraverseStmt(S);
   }
   const auto *E = dyn_cast<Expr>(S);
-  if (E && strip(E) != E)
+  if (E && !isWritten(*E))
     return true;
-  see(E ? E->getExprLoc() : S->getBeginLoc());
+  see(S->getBeginLoc());
+  see(E ? E->getExprLoc() : SourceLocation());
   if (isa<RecoveryExpr>(S))
     see(S->getEndLoc());
   if (E && Current) {

@@ -1,6 +1,7 @@
 //===- Coverage.cpp - How much of a file reached the AST ------------------===//
 
 #include "analysis/Summary.h"
+#include "support/Debug.h"
 #include "support/Tokens.h"
 
 namespace clang::uegc {
@@ -45,7 +46,7 @@ Coverage coverageOf(Unit &U) {
       continue;
     if (Result.Lost++ == 0)
       Result.LostName = Name;
-    if (getenv("UEGC_SHOW_CLANG_ERRORS"))
+    if (isDebugging("errors"))
       llvm::errs() << U.file().Path << ":"
                    << Text.take_front(T.offset(I)).count('\n') + 1
                    << ": lost\n";

@@ -18,7 +18,8 @@ static bool isKnown(QualType Type) {
   if (const DeducedType *Auto = Type->getContainedDeducedType())
     if (Auto->getDeducedType().isNull() || Type->isDependentType())
       return false;
-  return !Type->isSpecificBuiltinType(BuiltinType::Dependent);
+  return !Type->isSpecificBuiltinType(BuiltinType::Dependent) &&
+         !isa<DecltypeType>(Type.getNonReferenceType().getCanonicalType());
 }
 
 static QualType known(QualType Type) {
@@ -53,8 +54,10 @@ QualType Reader::typeOf(const ValueDecl &D) {
 }
 
 QualType Reader::resultOf(const Call &C) {
-  if (isa<ParenListExpr>(C.Whole))
-    return Constructed.lookup(C.Whole);
+  if (QualType Type = Constructed.lookup(C.Whole); !Type.isNull())
+    return Type;
+  if (C.Name == "UegcCast")
+    return known(C.TypeArgument);
   if (C.IsConstruction)
     return C.Class ? known(isa<CXXUnresolvedConstructExpr>(C.Whole)
                                ? cast<CXXUnresolvedConstructExpr>(C.Whole)

@@ -2,7 +2,6 @@
 
 #include "analysis/Unit.h"
 #include "support/Tokens.h"
-#include "llvm/ADT/ScopeExit.h"
 
 namespace clang::uegc {
 

@@ -40,8 +40,10 @@ const Expr *strip(const Expr *E) {
 
 const ValueDecl *variableOf(const Expr *E) {
   const auto *Name = dyn_cast_or_null<DeclRefExpr>(strip(E));
-  return Name && isa<VarDecl, BindingDecl>(Name->getDecl()) ? Name->getDecl()
-                                                            : nullptr;
+  return Name && isa<VarDecl, BindingDecl>(Name->getDecl()) &&
+                 Name->getDecl()->getLocation().isValid()
+             ? Name->getDecl()
+             : nullptr;
 }
 
 bool isNull(const Expr *E) {
@@ -150,6 +152,14 @@ static const NamedDecl *findMember(const CXXRecordDecl *Class,
   return nullptr;
 }
 
+/// Whether the front end declared \p D only to have its uses kept.
+static bool isStandIn(const NamedDecl &D) {
+  const FunctionDecl *F = D.getAsFunction();
+  return F ? F->getNumParams() == 1 &&
+                 nameOf(F->getParamDecl(0)->getType()) == "UegcScopeExit"
+           : isa<VarDecl>(D) && D.isImplicit() && D.getLocation().isInvalid();
+}
+
 void Reader::resolve(Access &A, std::optional<size_t> Arguments) {
   if (A.Base)
     A.Class = A.IsArrow ? classBehind(A.Base) : classOf(typeOf(A.Base));
@@ -157,6 +167,8 @@ void Reader::resolve(Access &A, std::optional<size_t> Arguments) {
     A.Decl = findMember(A.Class, &AST.Idents.get(A.Name), Arguments);
   if (const auto *Indirect = dyn_cast_or_null<IndirectFieldDecl>(A.Decl))
     A.Decl = Indirect->getAnonField();
+  if (A.Decl && isStandIn(*A.Decl))
+    A.Decl = nullptr;
   if (!A.Class && A.Decl)
     A.Class = dyn_cast<CXXRecordDecl>(A.Decl->getDeclContext());
 }
@@ -189,7 +201,7 @@ Access Reader::access(const Expr *E) {
     A = named(*Name, Name->getDecl()->getDeclName());
     A.Loc = Name->getLocation();
     const ValueDecl *D = Name->getDecl();
-    A.Decl = D->isImplicit() && D->isInvalidDecl() ? nullptr : D;
+    A.Decl = D;
   } else if (const auto *Member = dyn_cast_or_null<MemberExpr>(E)) {
     A = named(*Member, Member->getMemberDecl()->getDeclName());
     A.Base = Member->getBase();
@@ -257,8 +269,9 @@ std::optional<Call> Reader::readCall(const Expr &E) {
   } else if (const auto *Open = dyn_cast<CXXUnresolvedConstructExpr>(&E)) {
     Construct(Open->getTypeAsWritten(), Open->arguments());
   } else if (QualType Type = Constructed.lookup(&E); !Type.isNull()) {
-    Construct(Type,
-              const_cast<ParenListExpr &>(cast<ParenListExpr>(E)).exprs());
+    Construct(Type, llvm::map_range(E.children(), [](const Stmt *S) {
+                return cast<Expr>(S);
+              }));
   } else if (const auto *Recovery = dyn_cast<RecoveryExpr>(&E)) {
     ArrayRef<const Expr *> Parts = Recovery->subExpressions();
     StringRef Last = textAt(E.getEndLoc());
@@ -288,7 +301,7 @@ std::optional<Call> Reader::readCall(const Expr &E) {
   }
   static_cast<Access &>(C) = access(C.Callee);
   if (const auto *Set = dyn_cast<OverloadExpr>(strip(C.Callee))) {
-    C.Decl = choose(Set->decls(), C.Arguments.size());
+    C.Decl = C.Decl ? choose(Set->decls(), C.Arguments.size()) : nullptr;
   } else if (!isa<MemberExpr, DeclRefExpr>(strip(C.Callee))) {
     C.Decl = nullptr;
     resolve(C, C.Arguments.size());
@@ -308,6 +321,14 @@ const Call *Reader::call(const Expr *E) {
   std::optional<Call> Read = readCall(*E);
   return Read ? (Calls[E] = std::make_unique<Call>(std::move(*Read))).get()
               : nullptr;
+}
+
+QualType Reader::allocatedBy(const Expr *E) {
+  if (const auto *New = dyn_cast_or_null<CXXNewExpr>(strip(E)))
+    return New->getNumPlacementArgs() == 0 ? New->getAllocatedType()
+                                           : QualType();
+  const Call *C = call(E);
+  return C && C->Name == "UegcNew" ? C->TypeArgument : QualType();
 }
 
 static OverloadedOperatorKind operatorAt(StringRef Text) {

@@ -62,6 +62,12 @@ struct Operation {
 
 /// \p E without parentheses and what the compiler added. Null stays null.
 const Expr *strip(const Expr *E);
+/// Whether \p E is more than what the compiler added.
+inline bool isWritten(const Expr &E) {
+  const auto *Member = dyn_cast<MemberExpr>(&E);
+  return strip(&E) == &E &&
+         !(Member && isa<CXXConversionDecl>(Member->getMemberDecl()));
+}
 /// The variable that \p E names, or null.
 const ValueDecl *variableOf(const Expr *E);
 bool isNull(const Expr *E);
@@ -85,6 +91,9 @@ public:
   /// The class that \p E is or points at.
   const CXXRecordDecl *classBehind(const Expr *E);
 
+  /// What \p E makes with a plain `new`; null if it is something else.
+  QualType allocatedBy(const Expr *E);
+
   /// Says that \p Variable takes the elements of \p Range.
   void noteLoop(const ValueDecl &Variable, const Expr &Range) {
     Ranges[&Variable] = &Range;
@@ -95,8 +104,10 @@ public:
 
   /// Says that \p Arguments, if Clang left them unchecked, build a \p Type.
   void noteConstruction(const Expr &Arguments, QualType Type) {
-    if (isa<ParenListExpr>(Arguments) && classOf(Type) &&
-        !Type->isReferenceType())
+    bool IsList = isa<ParenListExpr>(Arguments) ||
+                  (isa<RecoveryExpr>(Arguments) &&
+                   textAt(Arguments.getBeginLoc()).starts_with("("));
+    if (IsList && classOf(Type) && !Type->isReferenceType())
       Constructed[&Arguments] = Type;
   }
 

@@ -41,10 +41,11 @@ static Hazard hazardOfCall(Unit &U, const Call &C) {
                 "the dynamic delegate '" + U.text(C.Base) + "' is run");
   if (U.Is.has(C, Trait::CreatesObject))
     return Make(Hazard::Creation, "'" + C.Name + "' creates an object");
-  const CXXRecordDecl *Made = C.IsConstruction ? C.Class
-                              : U.Is.has(C, Trait::MakesSmartPointer)
-                                  ? classOf(C.TypeArgument)
-                                  : nullptr;
+  const CXXRecordDecl *Made =
+      C.IsConstruction ? C.Class
+      : C.Name == "UegcNew" || U.Is.has(C, Trait::MakesSmartPointer)
+          ? classOf(C.TypeArgument)
+          : nullptr;
   if (U.Types.isA(Made, "FGCObject") &&
       !U.Types.isA(U.functionOf(C.Whole)->Class, nameOf(Made)))
     return Make(Hazard::Creation,

@@ -61,8 +61,8 @@ static void addKept(Unit &U, const Function &F) {
   };
   for (const Expr *E : F.Exprs) {
     const Call *C = U.Read.call(E);
-    if (const auto *New = dyn_cast<CXXNewExpr>(E))
-      Keep(New->getAllocatedType(), "is made on the heap", E->getBeginLoc());
+    if (QualType Made = U.Read.allocatedBy(E); !Made.isNull())
+      Keep(Made, "is made on the heap", E->getBeginLoc());
     else if (C &&
              (U.Is.has(*C, Trait::MakesSmartPointer) || C->Name == "MakeTDecl"))
       Keep(C->TypeArgument, "is made on the heap", C->Loc);

@@ -100,8 +100,9 @@ StringRef Tracer::site(const Call &C) {
 
 StringRef Tracer::callee(const Call &C) {
   const CXXRecordDecl *Made = C.IsConstruction ? C.Class : nullptr;
-  if (C.IsConstruction ? C.Name.ends_with("AsyncTask")
-                       : U.Is.has(C, Trait::MakesSmartPointer))
+  if (C.IsConstruction
+          ? C.Name.ends_with("AsyncTask")
+          : C.Name == "UegcNew" || U.Is.has(C, Trait::MakesSmartPointer))
     Made = classOf(C.TypeArgument);
   if (Made)
     return U.Types.isInProject(Made) && !Made->isLambda()

@@ -28,7 +28,7 @@ const CXXRecordDecl *Unit::receiverClass(const Call &C) {
 const Stmt *Unit::parentOf(const Stmt *S) const {
   do
     S = Positions.lookup(S).Parent;
-  while (isa_and_nonnull<Expr>(S) && strip(cast<Expr>(S)) != S);
+  while (isa_and_nonnull<Expr>(S) && !isWritten(*cast<Expr>(S)));
   return S;
 }
 

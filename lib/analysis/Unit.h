@@ -33,7 +33,12 @@ public:
   }
 
   const Shape &shapeOf(QualType Type) { return AllShapes.of(Type); }
-  const Shape &shapeOf(const ValueDecl &D) { return shapeOf(Read.typeOf(D)); }
+  const Shape &shapeOf(const ValueDecl &D) {
+    QualType Type = Read.typeOf(D);
+    bool Refers =
+        D.getType()->isReferenceType() && Types.isObject(classOf(Type));
+    return shapeOf(Refers ? AST.getLValueReferenceType(Type) : Type);
+  }
   const Shape &shapeOf(const Expr *E) { return shapeOf(Read.typeOf(E)); }
   /// Whether \p C is a method call on a UObject.
   bool isOnObject(const Call &C) { return Types.isObject(receiverClass(C)); }

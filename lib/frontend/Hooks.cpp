@@ -1,6 +1,7 @@
 //===- Hooks.cpp - Our part in a Clang parse, in any host -----------------===//
 
 #include "frontend/Hooks.h"
+#include "frontend/Keywords.h"
 #include "frontend/Model.h"
 #include "frontend/Prelude.h"
 #include "frontend/StandIns.h"
@@ -83,9 +84,9 @@ public:
 
   /// Macros that double one another would never end. Past the limit none
   /// expands any more, which ends the parse soon.
-  void MacroExpands(const Token &, const MacroDefinition &, SourceRange Range,
-                    const MacroArgs *) override {
-    if (Range.getBegin().isFileID() &&
+  void MacroExpands(const Token &Name, const MacroDefinition &,
+                    SourceRange Range, const MacroArgs *) override {
+    if (Name.is(tok::identifier) && Range.getBegin().isFileID() &&
         PP.getSourceManager().isWrittenInMainFile(Range.getBegin()))
       Result.Expanded.push_back(Range);
     if (!IsLimited || ++Expansions != limits::Expansions)
@@ -113,6 +114,7 @@ void ParseHooks::Initialize(ASTContext &AST) {
   if (!isEngineFree(CI))
     return;
   PP.addPPCallbacks(std::make_unique<IncludeResolver>(PP, Result->Plan));
+  rewriteKeywords(PP);
   // A fatal error would end template instantiation, and silence clangd.
   CI.getDiagnostics().setFatalsAsError(true);
   CI.getDiagnostics().setErrorLimit(0);
@@ -124,8 +126,9 @@ void ParseHooks::Initialize(ASTContext &AST) {
   if (Options.PrecompiledPreambleBytes.first)
     return;
   StringRef Model = Options.ImplicitPCHInclude.empty() ? modelText() : "";
-  PP.setPredefines(
-      (PP.getPredefines() + "\n" + Model + preludeFor(Result->Plan)).str());
+  PP.setPredefines((PP.getPredefines() + "\n" + Model + KeywordMacros +
+                    preludeFor(Result->Plan))
+                       .str());
 }
 
 void ParseHooks::InitializeSema(Sema &S) {

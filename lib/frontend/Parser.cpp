@@ -1,6 +1,7 @@
 //===- Parser.cpp - The engine-free parse of a project's files ------------===//
 
 #include "frontend/Parser.h"
+#include "support/Debug.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -22,7 +23,12 @@ public:
            !SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation()));
   }
 
-  void HandleTranslationUnit(ASTContext &AST) override { Handle(AST, *Result); }
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (isDebugging("ast"))
+      for (const Decl *D : Result->TopLevel)
+        D->dump();
+    Handle(AST, *Result);
+  }
 
 private:
   ParseHandler Handle;
@@ -71,9 +77,10 @@ EngineFreeParser::EngineFreeParser(const Project &Sources)
     if (isCxx(File.Kind) && File.Problem.empty())
       FS->addFileNoOwn(File.Path, 0, {File.Text, File.Path});
   std::vector<std::string> Flags = engineFreeFlags();
-  std::vector<const char *> Arguments{"clang++", ModelPath.data()};
+  std::vector<const char *> Arguments{"clang++"};
   for (const std::string &Flag : Flags)
     Arguments.push_back(Flag.c_str());
+  Arguments.push_back(ModelPath.data());
   CreateInvocationOptions Options;
   Options.VFS = FS;
   Common = createInvocation(Arguments, Options);
@@ -87,14 +94,15 @@ EngineFreeParser::invocationFor(StringRef Path) const {
 }
 
 void EngineFreeParser::parse(ParsePlan Plan, ParseHandler Handle) {
-  static const bool ShowErrors = getenv("UEGC_SHOW_CLANG_ERRORS") != nullptr;
+
   std::shared_ptr<CompilerInvocation> Invocation =
       invocationFor(Plan.Main->Path);
   IgnoringDiagConsumer Quiet;
   DiagnosticOptions Options;
   TextDiagnosticPrinter Loud(llvm::errs(), Options);
   parseWith(std::move(Invocation), FS,
-            ShowErrors ? static_cast<DiagnosticConsumer &>(Loud) : Quiet,
+            isDebugging("errors") ? static_cast<DiagnosticConsumer &>(Loud)
+                                  : Quiet,
             std::move(Plan), Handle);
 }
 

@@ -84,7 +84,9 @@ private:
     Scope *Here = &Global;
     for (StringRef Name : Use.Path)
       Here = &Here->Members[Name];
-    if (Use.As == Role::ClassTemplate || Use.As == Role::FunctionTemplate) {
+    if (Use.As == Role::ClassTemplate || Use.As == Role::FunctionTemplate ||
+        (Use.As == Role::Callee && Here->As == Role::Type &&
+         Here->Members.empty())) {
       Here->As = Use.As;
       Here->ValueArguments = Use.ValueArguments;
     }
@@ -97,7 +99,7 @@ private:
       for (const auto &[Inner, Member] : Here.Members)
         writeInNamespace(Inner, Member, /*IsGlobal=*/false);
       OS << "}\n";
-    } else if (!Known.IsDeclared &&
+    } else if (!Known.IsDeclared && Here.As != Role::Callee &&
                !(IsGlobal && Known.As == Role::ClassTemplate)) {
       writeStandIn(Name, Here, IsGlobal ? modelledAncestorOf(Name, Plan) : "");
     }
@@ -111,7 +113,7 @@ private:
       OS << "class...> ";
     }
     // No call matches this, so each is kept with a result of unknown type.
-    if (Here.As == Role::FunctionTemplate) {
+    if (Here.As <= Role::FunctionTemplate) {
       OS << "static auto " << Name << "(UegcScopeExit);\n";
       return;
     }

@@ -3,6 +3,7 @@
 #include "frontend/StandIns.h"
 #include "frontend/Prelude.h"
 #include "model/EngineTypes.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
@@ -26,8 +27,10 @@ public:
         Result.getNameLoc().isInvalid() ||
         (!IsScope && Result.getLookupKind() != Sema::LookupOrdinaryName))
       return false;
-    NamedDecl *Answer = isOneOf(Name->getName(), {"Super", "ThisClass"})
-                            ? generatedAlias(*Name)
+    NamedDecl *Answer = Name->getName() == "UegcReturning"
+                            ? leaveResultOpen(*Name)
+                        : isOneOf(Name->getName(), {"Super", "ThisClass"})
+                            ? generatedAlias(*Name, Result.getNameLoc())
                             : type(*Name, Result.getNameLoc(), IsScope);
     if (!Answer)
       return false;
@@ -36,8 +39,8 @@ public:
     return true;
   }
 
-  /// Clang asks this only after a real failure. A variable that is invalid and
-  /// of dependent type makes it keep the expression and check nothing.
+  /// Clang asks this only after a real failure. A variable whose type is
+  /// dependent and has errors makes it keep the expression and check nothing.
   TypoCorrection CorrectTypo(const DeclarationNameInfo &Typo, int Kind, Scope *,
                              CXXScopeSpec *Qualifier,
                              CorrectionCandidateCallback &Wanted,
@@ -101,7 +104,7 @@ private:
   }
 
   /// `Super` and `ThisClass`, which generated code would declare.
-  NamedDecl *generatedAlias(IdentifierInfo &Name) {
+  NamedDecl *generatedAlias(IdentifierInfo &Name, SourceLocation Loc) {
     DeclContext *Context = S.CurContext;
     auto *Class = dyn_cast<CXXRecordDecl>(Context);
     while (Context && (!Class || Class->isLambda()))
@@ -118,6 +121,7 @@ private:
     QualType Type = Base ? Class->bases_begin()->getType()
                          : QualType(AST.getCanonicalTagType(
                                record(Name, /*Publish=*/false)));
+    expectMember(*Type->getAsCXXRecordDecl(), Loc);
     NamedDecl *&Alias = Aliases[Class];
     if (!Alias)
       Alias = TypedefDecl::Create(AST, Global, {}, {}, &Name,
@@ -195,15 +199,64 @@ private:
   NamedDecl *value(IdentifierInfo &Name) {
     NamedDecl *&Made = Values[&Name];
     if (!Made) {
-      Made = VarDecl::Create(AST, Global, {}, {}, &Name, AST.DependentTy,
-                             AST.getTrivialTypeSourceInfo(AST.DependentTy),
-                             SC_Extern);
-      Made->setInvalidDecl();
-      Made->setImplicit();
+      Made = unknownValue(Name, *Global);
     }
     return Made;
   }
 
+  /// Keeps the coming `return` of a lambda out of the deduction of its type.
+  NamedDecl *leaveResultOpen(IdentifierInfo &Name) {
+    NamedDecl *Answer = value(Name);
+    auto *Lambda = dyn_cast<FunctionDecl>(S.CurContext);
+    if (!isLambdaCallOperator(S.CurContext) ||
+        !Lambda->getDeclaredReturnType()->getContainedAutoType())
+      return Answer;
+    if (Lambda->getReturnType()->isUndeducedType() &&
+        !Lambda->isDependentContext())
+      AST.adjustDeducedFunctionResultType(Lambda, Unknown);
+    for (auto &Context : llvm::reverse(S.ExprEvalContexts)) {
+      Context.InDiscardedStatement = true;
+      if (Context.Context ==
+          Sema::ExpressionEvaluationContext::PotentiallyEvaluated)
+        break;
+    }
+    return Answer;
+  }
+
+  VarDecl *unknownValue(IdentifierInfo &Name, DeclContext &In) {
+    if (Unknown.isNull())
+      Unknown = AST.getDecltypeType(
+          RecoveryExpr::Create(AST, AST.DependentTy, {}, {}, {}),
+          AST.DependentTy);
+    auto *Made = VarDecl::Create(AST, &In, {}, {}, &Name, Unknown,
+                                 AST.getTrivialTypeSourceInfo(Unknown),
+                                 In.isRecord() ? SC_Static : SC_Extern);
+    Made->setImplicit();
+    return Made;
+  }
+
+  /// With no `F` in sight, Clang takes `Super::F(X);` for a declaration of `X`.
+  void expectMember(CXXRecordDecl &Class, SourceLocation Super) {
+    StringRef Rest = textFrom(Super).substr(StringRef("Super").size());
+    if (!Rest.consume_front("::") || !Class.hasDefinition() ||
+        Class.isDependentContext())
+      return;
+    StringRef Name =
+        Rest.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+    if (Name.empty() || !Rest.substr(Name.size()).starts_with("(") ||
+        Name == Class.getName())
+      return;
+    LookupResult Found(S, &AST.Idents.get(Name), Super,
+                       Sema::LookupOrdinaryName);
+    Found.suppressDiagnostics();
+    if (S.LookupQualifiedName(Found, Class.getDefinition()))
+      return;
+    VarDecl *Made = unknownValue(AST.Idents.get(Name), *Class.getDefinition());
+    Made->setAccess(AS_public);
+    Class.getDefinition()->makeDeclVisibleInContext(Made);
+  }
+
+  QualType Unknown;
   Sema &S;
   ASTContext &AST;
   TranslationUnitDecl *Global;

@@ -124,14 +124,15 @@ constexpr Row Table[] = {
                         "RemoveFromParent AddToViewport SetReadyToDestroy"},
 
     {Trait::ReturnsArgument,
-     "Cast CastChecked ExactCast MoveTemp MoveTempIfPossible CopyTemp Forward "
+     "UegcCast Cast CastChecked ExactCast MoveTemp MoveTempIfPossible CopyTemp "
+     "Forward "
      "std::move std::forward MakeWeakObjectPtr ToRawPtr ObjectPtrDecay "
      "ObjectPtrWrap MutableView GetValid ToObjectPtr"},
     {Trait::ReturnsPointee,
      "Get get GetValue GetObject GetEvenIfUnreachable Pin ToSharedRef"},
-    {Trait::KeepsNothing,
-     "UegcLog UE_LOG* Printf GetNameSafe GetPathNameSafe GetFullNameSafe "
-     "Contains Remove* IsA IsChildOf check* ensure*"},
+    {Trait::KeepsNothing, "UegcLog UegcElementOf UE_LOG* Printf GetNameSafe "
+                          "GetPathNameSafe GetFullNameSafe "
+                          "Contains Remove* IsA IsChildOf check* ensure*"},
     {Trait::NeverReturns, "UegcFatal abort exit"},
     {Trait::ReturnsContent,
      "Find FindRef "

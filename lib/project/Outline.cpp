@@ -197,6 +197,12 @@ size_t Outliner::name(size_t First) {
     if (HasArguments)
       macroCall(Last);
   }
+  // With no `F` in sight, Clang takes `FScope::F(X);` for a declaration of `X`.
+  if (Path.size() > 1 && As == Role::Unknown && inBody() &&
+      T[Last + 1].is(tok::l_paren) && !isTypeShaped(Path.back()) &&
+      (Starts || Before.isOneOf(tok::l_brace, tok::r_paren, tok::colon,
+                                tok::kw_else, tok::l_paren)))
+    As = Role::Callee;
   // A path that ends in a value still shows that its scopes are types.
   size_t End = Last;
   if (Path.size() > 1 && As <= Role::Value &&

@@ -37,6 +37,7 @@ struct Definition {
 enum class Role : uint8_t {
   Unknown,
   Value,
+  Callee, ///< `FScope::Name(X)`, where a declaration could stand.
   FunctionTemplate,
   Type,
   ClassTemplate,

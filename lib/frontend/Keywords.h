@@ -1,0 +1,34 @@
+//===- Keywords.h - Sturdier forms of the constructs that Clang drops -*- C++
+//-*-===//
+//
+// Clang recovers from a bad call, but drops a range-for with its whole body, a
+// `new` or a `static_cast` when one operand is unknown. So the prelude defines
+// these keywords as empty macros, and each use is put back as:
+//
+//   for (T X : R)         while (UegcMore()) if (T X = UegcElementOf(R); false)
+//   {} else new T(A)              UegcNew<T>(A) static_cast<T *>(A) UegcCast<T
+//   *>(A)
+//
+// A lambda loses each `return` from which no type can be deduced. There the
+// keyword gets an attribute that names \c UegcReturning, which lets the
+// stand-ins step in first. The user's tokens keep their places.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef UEGC_FRONTEND_KEYWORDS_H
+#define UEGC_FRONTEND_KEYWORDS_H
+
+#include "support/LLVM.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace clang::uegc {
+
+constexpr llvm::StringLiteral KeywordMacros =
+    "#define for(...)\n#define new\n#define return\n#define "
+    "static_cast\n#define dynamic_cast\n";
+
+void rewriteKeywords(Preprocessor &PP);
+
+} // namespace clang::uegc
+
+#endif
