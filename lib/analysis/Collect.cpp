@@ -212,7 +212,7 @@ bool Collector::TraverseStmt(Stmt *S) {
     return true;
   see(S->getBeginLoc());
   see(E ? E->getExprLoc() : SourceLocation());
-  if (isa<RecoveryExpr>(S))
+  if (isa<RecoveryExpr, CXXDependentScopeMemberExpr>(S))
     see(S->getEndLoc());
   if (E && Current) {
     Current->Exprs.push_back(E);

@@ -1,11 +1,14 @@
 //===- Parser.cpp - The engine-free parse of a project's files ------------===//
 
 #include "frontend/Parser.h"
+#include "frontend/Model.h"
 #include "support/Debug.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
 
 namespace clang::uegc {
 namespace {
@@ -52,6 +55,24 @@ private:
   ParseHandler Handle;
 };
 
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(std::shared_ptr<PCHBuffer> Into)
+      : Into(std::move(Into)) {}
+
+protected:
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    return std::make_unique<PCHGenerator>(
+        CI.getPreprocessor(), CI.getModuleCache(), "", "", Into,
+        CI.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>());
+  }
+
+private:
+  std::shared_ptr<PCHBuffer> Into;
+};
+
 } // namespace
 
 void parseWith(std::shared_ptr<CompilerInvocation> Invocation,
@@ -69,10 +90,11 @@ void parseWith(std::shared_ptr<CompilerInvocation> Invocation,
 }
 
 static constexpr llvm::StringLiteral ModelPath = "/uegc-model.h";
+static constexpr llvm::StringLiteral PrecompiledPath = "/uegc-model.pch";
 
 EngineFreeParser::EngineFreeParser(const Project &Sources)
     : FS(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
-  FS->addFileNoOwn(ModelPath, 0, {"", ModelPath});
+  FS->addFileNoOwn(ModelPath, 0, {modelText(), ModelPath});
   for (const SourceFile &File : Sources.files())
     if (isCxx(File.Kind) && File.Problem.empty())
       FS->addFileNoOwn(File.Path, 0, {File.Text, File.Path});
@@ -84,6 +106,26 @@ EngineFreeParser::EngineFreeParser(const Project &Sources)
   CreateInvocationOptions Options;
   Options.VFS = FS;
   Common = createInvocation(Arguments, Options);
+  precompileModel();
+}
+
+void EngineFreeParser::precompileModel() {
+  auto Buffer = std::make_shared<PCHBuffer>();
+  PrecompileAction Precompile(Buffer);
+  IgnoringDiagConsumer Quiet;
+  CompilerInstance CI(invocationFor(ModelPath));
+  CI.getLangOpts().CompilingPCH = true;
+  CI.setVirtualFileSystem(FS);
+  CI.createDiagnostics(&Quiet, /*ShouldOwnClient=*/false);
+  CI.ExecuteAction(Precompile);
+  if (!Buffer->IsComplete)
+    return;
+  FS->addFile(PrecompiledPath, 0,
+              llvm::MemoryBuffer::getMemBufferCopy(
+                  {Buffer->Data.data(), Buffer->Data.size()}));
+  Common->getPreprocessorOpts().ImplicitPCHInclude = PrecompiledPath;
+  Common->getPreprocessorOpts().DisablePCHOrModuleValidation =
+      DisableValidationForModuleKind::All;
 }
 
 std::shared_ptr<CompilerInvocation>

@@ -29,6 +29,8 @@ public:
   void parse(ParsePlan Plan, ParseHandler Handle);
 
 private:
+  /// Parsing the model would take a third of the time of an average file.
+  void precompileModel();
   std::shared_ptr<CompilerInvocation> invocationFor(StringRef Path) const;
 
   IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> FS;

@@ -9,6 +9,8 @@
 namespace clang::uegc {
 namespace {
 
+constexpr StringRef OpenBase = "UegcOpen";
+
 /// A name with the members that the files expect of it.
 struct Scope {
   Role As = Role::Type;
@@ -101,7 +103,8 @@ private:
       OS << "}\n";
     } else if (!Known.IsDeclared && Here.As != Role::Callee &&
                !(IsGlobal && Known.As == Role::ClassTemplate)) {
-      writeStandIn(Name, Here, IsGlobal ? modelledAncestorOf(Name, Plan) : "");
+      writeStandIn(Name, Here,
+                   IsGlobal ? modelledAncestorOf(Name, Plan) : OpenBase);
     }
   }
 
@@ -117,10 +120,10 @@ private:
       OS << "static auto " << Name << "(UegcScopeExit);\n";
       return;
     }
-    OS << "struct " << Name << (Base.empty() ? "" : " : ") << Base << " {";
+    OS << "struct " << Name << " : " << Base << " {";
     for (const auto &[Inner, Member] : Here.Members)
       if (Inner != Name && Inner != "StaticClass")
-        writeStandIn(Inner, Member, "");
+        writeStandIn(Inner, Member, OpenBase);
     OS << "};\n";
   }
 
@@ -138,9 +141,10 @@ StringRef modelledAncestorOf(StringRef Name, const ParsePlan &Plan) {
       break;
     Name = Bases.front();
     if (isDeclaredByModel(Name))
-      return Name.starts_with("T") || Name.ends_with("AsyncTask") ? "" : Name;
+      return Name.starts_with("T") || Name.ends_with("AsyncTask") ? OpenBase
+                                                                  : Name;
   }
-  return {};
+  return OpenBase;
 }
 
 std::string preludeFor(const ParsePlan &Plan) {

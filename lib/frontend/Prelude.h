@@ -12,7 +12,7 @@ namespace clang::uegc {
 /// definitions for forward declarations, and the headers that are leant on.
 std::string preludeFor(const ParsePlan &Plan);
 
-/// The nearest ancestor of the class \p Name that the model defines, or empty.
+/// The nearest ancestor of the class \p Name that the model defines.
 StringRef modelledAncestorOf(StringRef Name, const ParsePlan &Plan);
 
 } // namespace clang::uegc

@@ -147,9 +147,8 @@ private:
         CXXRecordDecl::Create(AST, TagTypeKind::Struct, Global, {}, {}, &Name);
     Made->startDefinition();
     StringRef BaseName = modelledAncestorOf(Name.getName(), Plan);
-    auto *Base = BaseName.empty() ? nullptr
-                                  : Global->lookup(&AST.Idents.get(BaseName))
-                                        .find_first<CXXRecordDecl>();
+    auto *Base =
+        Global->lookup(&AST.Idents.get(BaseName)).find_first<CXXRecordDecl>();
     if (Base && Base->hasDefinition()) {
       const auto *Specifier = new (AST) CXXBaseSpecifier(
           {}, /*V=*/false, /*BC=*/false, AS_public,

@@ -36,7 +36,7 @@ static bool declaratorFollows(const NameSetting &Name, size_t I) {
     return true;
   const RawToken &Before = T[Name.First - 1];
   if (Name.InParameters)
-    return Before.isOneOf(tok::l_paren, tok::comma);
+    return Before.isOneOf(tok::l_paren, tok::comma) || Before.isKeyword();
   return Before.isKeyword()
              ? !Before.isOneOf(tok::kw_return, tok::kw_case)
              : Before.is(tok::identifier) ||
@@ -113,7 +113,10 @@ Role roleOf(const NameSetting &Name) {
   const RawTokens &T = Name.Tokens;
   StringRef Text = T[Name.Last].Text;
   size_t Next = Name.Last + 1;
-  if (Name.First == Name.Last && isMacroShaped(Text))
+  // UHT makes a macro of this name for each Control Rig unit.
+  bool IsGenerated =
+      Text.ends_with("_Execute") && Name.StartsStatement && !Name.InBody;
+  if (Name.First == Name.Last && (isMacroShaped(Text) || IsGenerated))
     if (Role Macro = macroRole(Name); Macro != Role::Unknown)
       return Macro;
   if (size_t After = T[Next].is(tok::less) ? T.afterAngles(Next) : 0) {
@@ -126,6 +129,15 @@ Role roleOf(const NameSetting &Name) {
     return Role::Type;
   if (!isTypeShaped(Text))
     return Role::Unknown;
+  // An enumerator, such as `ECR_Block`, where a value is expected.
+  bool IsEnumerator =
+      Text.contains('_') ||
+      (Name.First != Name.Last && T[Name.Last - 2].Text.starts_with("E") &&
+       Text != "Type");
+  if (Name.InBody && !Name.InParameters && !T[Name.First - 1].is(tok::less) &&
+      (T[Next].isOneOf(tok::semi, tok::colon) ||
+       (IsEnumerator && T[Next].isOneOf(tok::comma, tok::r_paren))))
+    return Role::Value;
   // `FOVAngle = 90`: the naming rule yields to what is done with the name.
   bool MayBeType = T[Next].isOneOf(tok::l_paren, tok::l_brace, tok::greater,
                                    tok::greatergreater, tok::comma,
