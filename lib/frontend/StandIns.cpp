@@ -19,10 +19,13 @@ public:
 
   /// Clang asks this for every name that it does not find, even one that is
   /// about to be declared or found by its arguments. So it answers only types.
-  bool LookupUnqualified(LookupResult &Result, Scope *) override {
+  bool LookupUnqualified(LookupResult &Result, Scope *Where) override {
     IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
+    // A base class is looked up as a tag, like the `UFoo` of `class UFoo *`.
     bool IsScope =
-        Result.getLookupKind() == Sema::LookupNestedNameSpecifierName;
+        Result.getLookupKind() == Sema::LookupNestedNameSpecifierName ||
+        (Result.getLookupKind() == Sema::LookupTagName && Where &&
+         Where->isClassInheritanceScope());
     if (!Name || Result.isForRedeclaration() ||
         Result.getNameLoc().isInvalid() ||
         (!IsScope && Result.getLookupKind() != Sema::LookupOrdinaryName))
