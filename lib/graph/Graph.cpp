@@ -43,7 +43,8 @@ bool Graph::holdsUntraced(StringRef Class) {
 }
 
 const Edge *Graph::edge(const Fact &Member) {
-  if (Member.has(Fact::Indirect) && !Member.has(Fact::Global))
+  if ((Member.has(Fact::Indirect) && !Member.has(Fact::Global)) ||
+      Member.Owner.ends_with("::FArguments"))
     return nullptr;
   auto [Entry, IsNew] = Edges.try_emplace(&Member);
   Edge &E = Entry->second;
@@ -193,7 +194,8 @@ std::vector<Chain> Graph::chainsTo(StringRef Class, size_t Limit) {
   });
   for (Chain &Other : Others) {
     auto Overlaps = [&](const Chain &Known) {
-      return llvm::is_contained(Known.Steps, Other.Steps.front());
+      return llvm::is_contained(Known.Steps, Other.Steps.front()) ||
+             llvm::is_contained(Other.Steps, Known.Steps.front());
     };
     if (Lasting.size() < Limit && llvm::none_of(Lasting, Overlaps))
       Lasting.push_back(std::move(Other));

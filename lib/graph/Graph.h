@@ -59,7 +59,8 @@ public:
   explicit Graph(const Program &P) : P(P) {}
 
   const Program &program() const { return P; }
-  /// Null for a plain pointer to what is no object, unless a global has it.
+  /// Null for what holds nothing: a member that only points at a plain class,
+  /// and Slate's arguments.
   const Edge *edge(const Fact &Member);
   /// The edges whose target may be a \p Class. One to an engine's class is not
   /// taken to lead to all that derives from it.

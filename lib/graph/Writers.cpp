@@ -109,9 +109,10 @@ static Drawing drawAround(const Survey &Whole, unsigned Centre,
     for (Edge::KindTy Kind :
          {Edge::Strong, Edge::Untracked, Edge::Weak, Edge::Soft})
       for (const Edge *E : Edges)
-        if (E->Kind == Kind && Near.size() < Full)
-          Near.addEdge(*E, Whole.numberOf(E->from()),
-                       AreHolders ? Centre : Whole.numberOf(E->to()));
+        if (unsigned From = Whole.numberOf(E->from()),
+            To = AreHolders ? Centre : Whole.numberOf(E->to());
+            E->Kind == Kind && From != To && Near.size() < Full)
+          Near.addEdge(*E, From, To);
   };
   const Survey::Node &N = Whole.nodes()[Centre];
   AddSide(Whole.graph().holdersOf(N.Key), /*AreHolders=*/true);
