@@ -40,6 +40,7 @@ private:
   StringRef whyNotBound(const Shape &From, QualType To);
   void bind(const Expr *E, QualType To);
   void loop(const VarDecl &Variable, const Expr &Range);
+  void cast(const Expr *Operand);
   void call(const Call &C);
   void expression(const Expr &E);
 
@@ -115,6 +116,11 @@ void BrittleUses::loop(const VarDecl &Variable, const Expr &Range) {
     add(&Range, Why);
 }
 
+void BrittleUses::cast(const Expr *Operand) {
+  if (U.shapeOf(Operand).isPlainPointer())
+    add(Operand, "this cast needs a plain pointer");
+}
+
 void BrittleUses::call(const Call &C) {
   if (isOneOf(C.Name, {"GenerateKeyArray", "GenerateValueArray", "GetKeys",
                        "MultiFind", "RemoveAndCopyValue", "Dequeue"}) &&
@@ -129,9 +135,12 @@ void BrittleUses::call(const Call &C) {
       for (const ParmVarDecl *Element : Lambda->getCallOperator()->parameters())
         if (isDeducedPointer(writtenType(*Element)))
           add(C.Base, "a pointer type is deduced from it");
-    if (!memberBehind(Argument) || usesCollector(U, C))
+    if (!memberBehind(Argument) || usesCollector(U, C) ||
+        U.Is.has(C, Trait::KeepsNothing))
       continue;
-    if (U.Types.isInProject(Callee) && Index < Callee->getNumParams())
+    if (C.Name == "UegcCast")
+      cast(Argument);
+    else if (U.Types.isInProject(Callee) && Index < Callee->getNumParams())
       bind(Argument, writtenType(*Callee->getParamDecl(Index)));
     else if (isOneOf(C.Name, {"Swap", "Exchange", "swap", "exchange"}))
       add(Argument, "'" + C.Name + "' takes two of one type");
@@ -144,18 +153,13 @@ void BrittleUses::call(const Call &C) {
 }
 
 void BrittleUses::expression(const Expr &E) {
-  auto IsPointer = [&](const Expr *Part) {
-    return memberBehind(Part) && U.shapeOf(Part).isPlainPointer();
-  };
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E)) {
     const Expr *Arms[] = {Choice->getTrueExpr(), Choice->getFalseExpr()};
     for (const Expr *Arm : Arms)
-      if (IsPointer(Arm) && llvm::none_of(Arms, isNull))
+      if (U.shapeOf(Arm).isPlainPointer() && llvm::none_of(Arms, isNull))
         add(Arm, "the two sides of '?:' would differ in type");
   } else if (const auto *Cast = dyn_cast<CXXNamedCastExpr>(&E)) {
-    if (IsPointer(Cast->getSubExprAsWritten()))
-      add(Cast->getSubExprAsWritten(),
-          Twine(Cast->getCastName()) + " needs a plain pointer");
+    cast(Cast->getSubExprAsWritten());
   } else if (Operation Op = U.Read.operation(&E); Op.isUnary(OO_Amp)) {
     if (memberBehind(Op.Left) && hasPlain(U.shapeOf(Op.Left)))
       add(Op.Left, "its address is taken");
