@@ -6,6 +6,7 @@
 #include "support/Limits.h"
 #include "support/Threads.h"
 #include "support/Tokens.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -13,10 +14,29 @@
 namespace clang::uegc {
 using llvm::sys::path::parent_path;
 
+/// The words in a file that cannot be parsed, each once, and never nothing.
+/// They tell which findings it might have refuted.
+static std::string wordsOf(StringRef Bytes) {
+  llvm::StringSet<> Seen;
+  std::string Words = "\n", Word;
+  for (char C : Bytes)
+    if (isAsciiIdentifierContinue(C)) {
+      Word += C;
+    } else if (C != '\0') { // In UTF-16, every other byte of a word is null.
+      if (!Word.empty() && !isDigit(Word[0]) && Seen.insert(Word).second)
+        Words += Word + "\n";
+      Word.clear();
+    }
+  return Words + Word;
+}
+
 void SourceFile::setContents(StringRef Bytes) {
   Hash = llvm::xxh3_64bits(Bytes);
-  if (Error E = decode(Bytes).moveInto(Text))
+  if (Error E = decode(Bytes).moveInto(Text)) {
     Problem = toString(std::move(E));
+    Text = wordsOf(Bytes);
+    return;
+  }
   if (!isCxx(Kind))
     return;
   Lexical = outline(Text);
@@ -35,6 +55,9 @@ static void read(SourceFile &File, llvm::vfs::FileSystem &FS) {
   } else if (Status && Status->getSize() > limits::FileMegabytes << 20) {
     File.Problem =
         llvm::formatv("it is larger than {0} MiB", limits::FileMegabytes);
+    if (Status->getSize() <= 8 * limits::FileMegabytes << 20)
+      if (auto Bytes = FS.getBufferForFile(File.Path, -1, false))
+        File.Text = wordsOf((*Bytes)->getBuffer());
   } else if (auto Bytes = FS.getBufferForFile(File.Path, -1, false,
                                               /*IsVolatile=*/true,
                                               /*IsText=*/false)) {
