@@ -5,6 +5,7 @@
 #include "support/Output.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 namespace clang::uegc {
@@ -97,17 +98,26 @@ Error Baseline::write(StringRef Path) const {
 }
 
 /// Whether the run looked for findings of \p Check in the file called \p Name,
-/// or would have if it were still there.
+/// or, where that is gone, in the rest of its folder.
 static bool wasExamined(const Report &R, StringRef Name, StringRef Check) {
+  using llvm::sys::path::parent_path;
+  bool IsGone = llvm::none_of(R.Projects, [&](const Analysis *One) {
+    return One->Sources.file(Name) != nullptr;
+  });
   return llvm::any_of(R.Projects, [&](const Analysis *One) {
-    const DenseSet<const SourceFile *> &Selected = One->Scope.Selected;
-    if (const SourceFile *File = One->Sources.file(Name))
-      return Selected.contains(File) && File->Config->isEnabled(Check) &&
+    auto Examined = [&](const SourceFile *File) {
+      return One->Scope.Selected.contains(File) &&
+             File->Config->isEnabled(Check) &&
              llvm::none_of(R.Failed,
                            [&](const Failure &F) { return F.File == File; });
-    return llvm::none_of(R.Projects, [&](const Analysis *Other) {
-      return Other->Sources.file(Name) != nullptr;
-    });
+    };
+    if (!IsGone)
+      return Examined(One->Sources.file(Name));
+    return llvm::any_of(One->Scope.Selected, Examined) &&
+           llvm::all_of(One->Sources.files(), [&](const SourceFile &File) {
+             return !File.IsAnalyzed || One->Scope.Selected.contains(&File) ||
+                    parent_path(File.Name) != parent_path(Name);
+           });
   });
 }
 

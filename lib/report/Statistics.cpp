@@ -73,7 +73,7 @@ static std::string settingFor(StringRef Condition) {
   else if (Condition.contains("_VERSION") &&
            (Condition.contains("ENGINE_") || Condition.contains("UE_")))
     Setting = "uegc.EngineVersion";
-  if (Condition.empty() || Condition.trim() == "0")
+  if (Condition.empty() || Condition.trim() == "#if 0")
     return "";
   return formatv(": most under '{0}'; see {1}", Condition, Setting);
 }

@@ -122,7 +122,7 @@ std::vector<std::string> Repository::nextParents() const {
   return Parents;
 }
 
-Error Repository::addBlobs(View &Into, Blobs Wanted) const {
+Error Repository::addBlobs(Overlay &Into, Blobs Wanted) const {
   llvm::erase_if(Wanted, [](const auto &Blob) {
     return kindOfFile(Blob.first) == FileKind::Other &&
            path::filename(Blob.first) != ".clang-tidy";
@@ -155,7 +155,7 @@ static SmallVector<StringRef, 0> fieldsOf(StringRef Answer) {
 }
 
 /// A submodule that is not checked out, or lacks the commit, stays as it is.
-Error Repository::addSubmodule(View &Into, StringRef Folder,
+Error Repository::addSubmodule(Overlay &Into, StringRef Folder,
                                StringRef Commit) const {
   Repository Inner;
   Inner.Root = Folder;
@@ -181,11 +181,12 @@ Error Repository::addSubmodule(View &Into, StringRef Folder,
   return Inner.addBlobs(Into, std::move(Wanted));
 }
 
-/// \p Comparison lists how the work tree differs from the view, which then
+/// \p Comparison lists how the work tree differs from the overlay, which then
 /// costs no more than those differences.
-Expected<IntrusiveRefCntPtr<View>>
-Repository::viewOf(ArrayRef<StringRef> Comparison) const {
-  auto Result = llvm::makeIntrusiveRefCnt<View>(llvm::vfs::getRealFileSystem());
+Expected<IntrusiveRefCntPtr<Overlay>>
+Repository::overlayOf(ArrayRef<StringRef> Comparison) const {
+  auto Result =
+      llvm::makeIntrusiveRefCnt<Overlay>(llvm::vfs::getRealFileSystem());
   Expected<std::string> Untracked =
       git({"ls-files", "-z", "--others", "--exclude-standard"});
   if (!Untracked)
@@ -217,14 +218,14 @@ Repository::viewOf(ArrayRef<StringRef> Comparison) const {
   return Result;
 }
 
-Expected<IntrusiveRefCntPtr<View>> Repository::staged() const {
-  return viewOf({"diff-files", "--raw", "-z", "--no-renames", "--no-abbrev",
-                 "--ita-invisible-in-index"});
+Expected<IntrusiveRefCntPtr<Overlay>> Repository::staged() const {
+  return overlayOf({"diff-files", "--raw", "-z", "--no-renames", "--no-abbrev",
+                    "--ita-invisible-in-index", "--ignore-submodules=none"});
 }
 
-Expected<IntrusiveRefCntPtr<View>> Repository::at(StringRef Commit) const {
-  return viewOf({"diff-index", "--raw", "-z", "--no-renames", "--no-abbrev",
-                 Commit, "--"});
+Expected<IntrusiveRefCntPtr<Overlay>> Repository::at(StringRef Commit) const {
+  return overlayOf({"diff-index", "--raw", "-z", "--no-renames", "--no-abbrev",
+                    "--ignore-submodules=none", Commit, "--"});
 }
 
 } // namespace clang::uegc

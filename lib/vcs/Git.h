@@ -3,7 +3,7 @@
 #ifndef UEGC_VCS_GIT_H
 #define UEGC_VCS_GIT_H
 
-#include "vcs/View.h"
+#include "vcs/Overlay.h"
 
 namespace clang::uegc {
 
@@ -24,9 +24,9 @@ public:
   std::vector<std::string> nextParents() const;
 
   /// The files as the next commit would have them. Ignored files, such as a
-  /// plugin from a store, are in every view.
-  Expected<IntrusiveRefCntPtr<View>> staged() const;
-  Expected<IntrusiveRefCntPtr<View>> at(StringRef Commit) const;
+  /// plugin from a store, are in every overlay.
+  Expected<IntrusiveRefCntPtr<Overlay>> staged() const;
+  Expected<IntrusiveRefCntPtr<Overlay>> at(StringRef Commit) const;
 
 private:
   /// Blobs by the absolute path of their file.
@@ -35,10 +35,10 @@ private:
   Expected<std::string> git(ArrayRef<StringRef> Arguments,
                             StringRef Input = "") const;
   std::optional<std::string> commitOf(StringRef Revision) const;
-  Expected<IntrusiveRefCntPtr<View>>
-  viewOf(ArrayRef<StringRef> Comparison) const;
-  Error addSubmodule(View &Into, StringRef Folder, StringRef Commit) const;
-  Error addBlobs(View &Into, Blobs Wanted) const;
+  Expected<IntrusiveRefCntPtr<Overlay>>
+  overlayOf(ArrayRef<StringRef> Comparison) const;
+  Error addSubmodule(Overlay &Into, StringRef Folder, StringRef Commit) const;
+  Error addBlobs(Overlay &Into, Blobs Wanted) const;
 
   std::string Root;
   /// Set for a submodule, since a hook's environment names the outer checkout.

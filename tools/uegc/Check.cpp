@@ -68,7 +68,7 @@ static Expected<Workspace> openOnDisk(const Paths &Named) {
 
 /// A commit with no source in it is no error, or the hook would block it.
 static Expected<Workspace> openStaged(const Repository &Git, Paths Named) {
-  Expected<IntrusiveRefCntPtr<View>> Index = Git.staged();
+  Expected<IntrusiveRefCntPtr<Overlay>> Index = Git.staged();
   if (!Index)
     return Index.takeError();
   llvm::erase_if(Named, [&](StringRef Path) {
@@ -85,7 +85,7 @@ static Expected<Workspace> openStaged(const Repository &Git, Paths Named) {
 }
 
 /// The same projects as in \p Now, whole, since a file may have been renamed.
-static Expected<Workspace> openEarlier(const IntrusiveRefCntPtr<View> &Then,
+static Expected<Workspace> openEarlier(const IntrusiveRefCntPtr<Overlay> &Then,
                                        const Report &Now, Paths Named) {
   for (const Analysis *One : Now.Projects)
     Named.push_back(One->Sources.root().str());
@@ -112,7 +112,7 @@ static Error compare(Report &Now, const Repository &Git, StringRef Commit,
         return F.IsSelected && !F.IsKnown;
       }))
     return Error::success();
-  Expected<IntrusiveRefCntPtr<View>> Then = Git.at(Commit);
+  Expected<IntrusiveRefCntPtr<Overlay>> Then = Git.at(Commit);
   if (!Then)
     return Then.takeError();
   Expected<Workspace> Opened = openEarlier(*Then, Now, Named);

@@ -8,6 +8,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include <csignal>
 #include <map>
 
 namespace clang::uegc {
@@ -97,6 +98,10 @@ static ExitStatus finish(Expected<ExitStatus> Status) {
 int main(int Count, const char **Arguments) {
   llvm::InitLLVM Init(Count, Arguments, /*InstallPipeSignalExitHandler=*/false);
   llvm::setBugReportMsg("uegc crashed; please report it with this text.\n");
+#ifdef SIGXFSZ
+  // A limit on file size then fails the write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   using namespace clang::uegc;
   return static_cast<int>(finish(run({Arguments, Arguments + Count})));
 }

@@ -1,6 +1,6 @@
-//===- View.cpp - The disk, with some files hidden or replaced ------------===//
+//===- Overlay.cpp - The disk, with some files hidden or replaced ---------===//
 
-#include "vcs/View.h"
+#include "vcs/Overlay.h"
 #include "project/Discovery.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -34,17 +34,17 @@ private:
 };
 } // namespace
 
-void View::add(StringRef Path, StringRef Bytes) {
+void Overlay::add(StringRef Path, StringRef Bytes) {
   Added.addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Bytes));
 }
 
-bool View::isHidden(StringRef Path) const {
+bool Overlay::isHidden(StringRef Path) const {
   while (!Path.empty() && !Hidden.contains(Path))
     Path = llvm::sys::path::parent_path(Path);
   return !Path.empty();
 }
 
-vfs::FileSystem *View::sourceOf(StringRef Path) {
+vfs::FileSystem *Overlay::sourceOf(StringRef Path) {
   if (llvm::sys::path::filename(Path) == HiddenName)
     return nullptr;
   vfs::FileSystem *Disk = isHidden(Path) ? nullptr : &getUnderlyingFS();
@@ -58,7 +58,7 @@ vfs::FileSystem *View::sourceOf(StringRef Path) {
   return &Added;
 }
 
-llvm::ErrorOr<vfs::Status> View::status(const Twine &Given) {
+llvm::ErrorOr<vfs::Status> Overlay::status(const Twine &Given) {
   std::string Path = absolutePath(*this, Given.str());
   if (vfs::FileSystem *Source = sourceOf(Path))
     return Source->status(Path);
@@ -66,15 +66,15 @@ llvm::ErrorOr<vfs::Status> View::status(const Twine &Given) {
 }
 
 llvm::ErrorOr<std::unique_ptr<vfs::File>>
-View::openFileForRead(const Twine &Given) {
+Overlay::openFileForRead(const Twine &Given) {
   std::string Path = absolutePath(*this, Given.str());
   if (vfs::FileSystem *Source = sourceOf(Path))
     return Source->openFileForRead(Path);
   return std::errc::no_such_file_or_directory;
 }
 
-vfs::directory_iterator View::dir_begin(const Twine &Given,
-                                        std::error_code &Problem) {
+vfs::directory_iterator Overlay::dir_begin(const Twine &Given,
+                                           std::error_code &Problem) {
   std::string Folder = absolutePath(*this, Given.str());
   vfs::FileSystem *Source = sourceOf(Folder);
   Problem = Source ? std::error_code()

@@ -1,7 +1,7 @@
-//===- View.h - The disk, with some files hidden or replaced ----*- C++ -*-===//
+//===- Overlay.h - The disk, with some files hidden or replaced *- C++ -*-===//
 
-#ifndef UEGC_VCS_VIEW_H
-#define UEGC_VCS_VIEW_H
+#ifndef UEGC_VCS_OVERLAY_H
+#define UEGC_VCS_OVERLAY_H
 
 #include "support/LLVM.h"
 #include "llvm/ADT/StringSet.h"
@@ -9,10 +9,10 @@
 
 namespace clang::uegc {
 
-/// Paths are absolute. Threads may share a view once it is filled.
-class View : public llvm::vfs::ProxyFileSystem {
+/// Paths are absolute. Threads may share an overlay once it is filled.
+class Overlay : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit View(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
+  explicit Overlay(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
       : ProxyFileSystem(std::move(Disk)) {}
 
   /// Hides a file or a folder of the disk.
