@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 import lit.formats
 from lit.TestingConfig import SubstituteCaptures
@@ -27,6 +28,15 @@ if shutil.which("chromium"):
 os.makedirs(config.test_exec_root, exist_ok=True)
 with open(os.path.join(config.test_exec_root, ".clang-tidy"), "w") as settings:
     settings.write("InheritParentConfig: false\n")
+# Git sees neither the user's settings nor the checkout that holds the build.
+config.environment["GIT_CONFIG_GLOBAL"] = os.devnull
+config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
+config.environment["GIT_CEILING_DIRECTORIES"] = config.test_exec_root
+for role in ("AUTHOR", "COMMITTER"):
+    config.environment[f"GIT_{role}_NAME"] = "test"
+    config.environment[f"GIT_{role}_EMAIL"] = "test@example.invalid"
+if sys.platform == "linux":
+    config.available_features.add("system-linux")
 
 # A later substitution is applied to the text that an earlier one gives.
 config.substitutions += [
@@ -51,6 +61,13 @@ config.substitutions += [
     ),
     # Writes the test's files into a fresh folder, and goes there.
     ("%split", "rm -rf %t && split-file --leading-lines %s %t && cd %t"),
+    # The same, on top of a small project with two findings. Lines count from each file's start.
+    (
+        "%game",
+        "rm -rf %t && { ! grep -q '^//--- ' %s || split-file %s %t; }"
+        " && cp -R %root/test/Inputs/game/. %t && cd %t",
+    ),
+    ("%places", os.path.join(config.test_source_root, "Inputs", "places")),
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
     ("%browse", os.path.join(config.test_source_root, "Inputs", "browse")),
     ("%build", build),

@@ -1,0 +1,3 @@
+void Close(UObject* Lock) {
+  delete Lock;
+}

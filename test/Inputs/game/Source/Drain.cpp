@@ -1,0 +1,5 @@
+#include "Pool.h"
+
+void UPool::Drain() {
+  Spare->RemoveFromRoot();
+}

@@ -1,0 +1,6 @@
+#include "Pool.h"
+
+void UPool::Fill() {
+  Spare = NewObject<UDataTable>();
+  Spare->AddToRoot();
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+UCLASS()
+class UPool : public UObject {
+  GENERATED_BODY()
+public:
+  void Fill();
+  void Drain();
+
+  UPROPERTY()
+  TObjectPtr<UObject> Spare;
+};
