@@ -21,6 +21,7 @@ config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = os.pathsep.join([os.path.join(build, "bin"), llvm, os.environ["PATH"]])
 config.environment["UEGC_CACHE_DIR"] = os.path.join(build, "test", "cache")
 config.environment["FILECHECK_OPTS"] = "--dump-input-context=3"
+config.environment["UEGC_MUTATION_SEEDS"] = os.environ.get("UEGC_MUTATION_SEEDS", "1:2")
 if shutil.which("chromium"):
     config.available_features.add("chromium")
 
@@ -68,6 +69,11 @@ config.substitutions += [
         " && cp -R %root/test/Inputs/game/. %t && cd %t",
     ),
     ("%places", os.path.join(config.test_source_root, "Inputs", "places")),
+    # The same for a small project with two findings, and a root that another file releases.
+    ("%vault", "rm -rf %t && cp -r %inputs/Vault %t && cd %t && export UEGC_CACHE_DIR=%t/.cache"),
+    ("%tidy", "clang-tidy --quiet --load %build/lib/uegc-tidy.so"),
+    ("%python", "env PYTHONPATH=%root/tools/lsp:%inputs python3 -B"),
+    ("%inputs", os.path.join(config.test_source_root, "Inputs")),
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
     ("%browse", os.path.join(config.test_source_root, "Inputs", "browse")),
     ("%build", build),

@@ -36,6 +36,15 @@ std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed) {
   return Record::deserialize(Result->serialize());
 }
 
+std::unique_ptr<Record> readDirectly(const SourceFile &File,
+                                     const Project &Sources) {
+  if (!File.Problem.empty())
+    return Record::failed(File.Name, File.Problem);
+  if (File.Kind == FileKind::Config)
+    return readConfig(File, Sources);
+  return File.Kind == FileKind::Script ? readScript(File) : nullptr;
+}
+
 std::vector<const Record *> Extraction::all() const {
   std::vector<const Record *> All;
   All.reserve(Records.size());
@@ -51,16 +60,6 @@ struct Job {
   uint64_t Key = 0;
   std::unique_ptr<Record> Result = nullptr;
 };
-
-/// The record of a file that needs no parse; null for the others.
-std::unique_ptr<Record> readDirectly(const SourceFile &File,
-                                     const Project &Sources) {
-  if (!File.Problem.empty())
-    return Record::failed(File.Name, File.Problem);
-  if (File.Kind == FileKind::Config)
-    return readConfig(File, Sources);
-  return File.Kind == FileKind::Script ? readScript(File) : nullptr;
-}
 
 std::string parseOne(EngineFreeParser &Parser, ParsePlan Plan) {
   std::unique_ptr<Record> Result =

@@ -12,6 +12,10 @@ namespace clang::uegc {
 /// settings turn on. Every host and both modes end here.
 std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed);
 
+/// The record of a file that needs no parse; null for the others.
+std::unique_ptr<Record> readDirectly(const SourceFile &File,
+                                     const Project &Sources);
+
 struct ExtractOptions {
   unsigned Jobs = 1;
   std::string CacheFolder; ///< Empty for no cache.

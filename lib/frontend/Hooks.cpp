@@ -36,6 +36,10 @@ std::vector<std::string> engineFreeFlags() {
 }
 
 bool isEngineFree(const CompilerInstance &CI) {
+  return isEngineFree(const_cast<CompilerInstance &>(CI).getInvocation());
+}
+
+bool isEngineFree(const CompilerInvocation &CI) {
   return llvm::is_contained(
       llvm::make_first_range(CI.getPreprocessorOpts().Macros), Marker);
 }
@@ -134,6 +138,13 @@ void ParseHooks::Initialize(ASTContext &AST) {
 void ParseHooks::InitializeSema(Sema &S) {
   if (isEngineFree(CI))
     installStandIns(S, Result->Plan);
+}
+
+/// A template's body stays, for the instances that the main file makes.
+bool ParseHooks::shouldSkipFunctionBody(Decl *D) {
+  const SourceManager &SM = CI.getSourceManager();
+  return !D->isTemplated() &&
+         !SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation()));
 }
 
 bool ParseHooks::HandleTopLevelDecl(DeclGroupRef Group) {

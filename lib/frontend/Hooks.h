@@ -9,6 +9,7 @@
 
 namespace clang {
 class CompilerInstance;
+class CompilerInvocation;
 class FunctionDecl;
 } // namespace clang
 
@@ -18,6 +19,7 @@ namespace clang::uegc {
 std::vector<std::string> engineFreeFlags();
 /// Whether \p CI was set up with those flags.
 bool isEngineFree(const CompilerInstance &CI);
+bool isEngineFree(const CompilerInvocation &CI);
 
 /// What a parse leaves for the analysis, beside the AST.
 struct ParseResult {
@@ -44,6 +46,7 @@ public:
   void Initialize(ASTContext &AST) override;
   void InitializeSema(Sema &S) override;
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
+  bool shouldSkipFunctionBody(Decl *D) override;
 
 protected:
   CompilerInstance &CI;

@@ -42,6 +42,8 @@ private:
     Made.setKind(Kind);
     Made.setLocation(Loc);
     Made.setLength(1);
+    // Hidden from clangd, which maps each token that it sees to the text.
+    Made.setFlag(Token::IsReinjected);
     return Made;
   }
   Token word(StringRef Name, SourceLocation Loc) const {
@@ -84,6 +86,7 @@ private:
     Out = {word("while", Begin),    make(tok::l_paren, Begin),
            word("UegcMore", Begin), make(tok::r_paren, Begin),
            word("if", Begin),       make(tok::l_paren, Begin)};
+    Out[0].clearFlag(Token::IsReinjected); // It stands for the `for`.
     Out.append(Head.begin(), Colon);
     Out.append({make(tok::equal, Middle), word("UegcElementOf", Middle),
                 make(tok::l_paren, Middle)});

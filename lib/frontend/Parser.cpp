@@ -19,13 +19,6 @@ public:
            ParseHandler Handle)
       : ParseHooks(CI, std::move(Result)), Handle(Handle) {}
 
-  /// A template's body stays, for the instances that the main file makes.
-  bool shouldSkipFunctionBody(Decl *D) override {
-    const SourceManager &SM = CI.getSourceManager();
-    return !D->isTemplated() &&
-           !SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation()));
-  }
-
   void HandleTranslationUnit(ASTContext &AST) override {
     if (isDebugging("ast"))
       for (const Decl *D : Result->TopLevel)

@@ -82,6 +82,13 @@ SettingsReader::SettingsReader(IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS,
     Overrides.Checks = Checks;
 }
 
+Error SettingsReader::setOption(StringRef Option) {
+  auto [Key, Value] = Option.split('=');
+  tidy::ClangTidyOptions One;
+  Overrides.CheckOptions[Key] = One.CheckOptions[Key] = Value;
+  return validate("CheckOptions", One);
+}
+
 Error SettingsReader::validate(StringRef Path,
                                const tidy::ClangTidyOptions &Options) const {
   auto Refuse = [&](const Twine &Why) {

@@ -47,6 +47,9 @@ public:
   SettingsReader(IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS, StringRef Checks,
                  std::vector<StringRef> KnownChecks);
 
+  /// Applies \p Option, which is `KEY=VALUE`, last. Call it before forFolder().
+  Error setOption(StringRef Option);
+
   /// The result lives as long as the reader.
   Expected<const Settings &> forFolder(StringRef Folder);
 

@@ -1,0 +1,65 @@
+//===- Snapshot.h - A project on disk, kept between parses ------*- C++ -*-===//
+
+#ifndef UEGC_HOST_SNAPSHOT_H
+#define UEGC_HOST_SNAPSHOT_H
+
+#include "driver/Decide.h"
+#include "driver/View.h"
+#include "frontend/Planner.h"
+#include "host/WatchedDisk.h"
+
+namespace clang::uegc {
+
+/// The files, plans, records and joined facts of one view. The caller holds
+/// \c Lock for all but sources() and disk().
+class Snapshot {
+public:
+  /// Takes over the records of \p Previous that are still good.
+  static Expected<std::shared_ptr<Snapshot>> load(const View &Wanted,
+                                                  Snapshot *Previous);
+
+  const Project &sources() const { return *Files.Sources; }
+  WatchedDisk &disk() const { return *Disk; }
+  Planner &planner() { return Plans; }
+  Expected<const Settings &> rootSettings() {
+    return Files.Reader->forFolder(Wanted.Root);
+  }
+
+  /// Gets every file's record, the first time. A file whose record could not be
+  /// had counts as failed, so the findings that it might refute are withheld.
+  void join();
+  /// Why the cache could not be filled; empty if it could.
+  StringRef problem() const { return Problem; }
+  const Program &facts() const { return *Facts; }
+  /// Null if the file is not analyzed.
+  const Record *recordOf(StringRef Name) const { return ByName.lookup(Name); }
+  /// The records that failed or have a candidate in the file \p Name, in order.
+  std::vector<const Record *> bearingOn(StringRef Name) const;
+
+  std::mutex Lock;
+
+private:
+  Snapshot(View Wanted, IntrusiveRefCntPtr<WatchedDisk> Disk,
+           View::Loaded Files)
+      : Wanted(std::move(Wanted)), Disk(std::move(Disk)),
+        Files(std::move(Files)), Plans(sources()) {}
+
+  using Key = std::pair<const SourceFile *, uint64_t>;
+  void fetch(std::vector<Key> Missing);
+
+  View Wanted;
+  IntrusiveRefCntPtr<WatchedDisk> Disk;
+  View::Loaded Files;
+  Planner Plans;
+  DenseMap<uint64_t, std::shared_ptr<const Record>> Parsed;
+  std::vector<std::unique_ptr<Record>> Unparsed;
+  StringMap<const Record *> ByName;
+  std::vector<const Record *> Failed;
+  DenseMap<StringRef, SmallVector<const Record *, 1>> WithCandidateIn;
+  std::optional<Program> Facts;
+  std::string Problem;
+};
+
+} // namespace clang::uegc
+
+#endif

@@ -1,0 +1,5 @@
+#include "Vault.h"
+
+void AVault::Close() {
+  Ledger->RemoveFromRoot();
+}

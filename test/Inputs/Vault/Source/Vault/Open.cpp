@@ -1,0 +1,10 @@
+#include "Vault.h"
+
+void AVault::Open() {
+  Ledger = NewObject<UDataTable>();
+  Ledger->AddToRoot();
+}
+
+void AVault::Smash() {
+  delete Icon;
+}

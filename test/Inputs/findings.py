@@ -1,0 +1,75 @@
+"""The findings of the project in the working directory, from each host, in one form."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from lsp_client import Client
+
+
+def from_command_line(*flags):
+    done = subprocess.run(["uegc", "check", "--format=json", *flags], capture_output=True)
+    assert done.returncode < 2, done.stderr
+    return sorted(
+        (found["file"], found["line"], found["column"], found["check"], found["message"].lower())
+        + (len(found["notes"]),)
+        for found in json.loads(done.stdout)["findings"]
+    )
+
+
+def from_clang_tidy(plugin, *flags):
+    subprocess.run(["uegc", "compdb", "-o", ".db"], check=True, capture_output=True)
+    files = [entry["file"] for entry in json.loads(Path(".db/compile_commands.json").read_text())]
+    command = ["clang-tidy", "--load", plugin, "-p", ".db", *flags, *files]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    result = []
+    for line in done.stdout.splitlines():
+        if found := re.fullmatch(r"(.*?):(\d+):(\d+): warning: (.*) \[(.*)\]", line):
+            file = str(Path(found[1]).absolute().relative_to(Path.cwd()))
+            result.append([file, int(found[2]), int(found[3]), found[5], found[4].lower(), 0])
+        elif re.match(r".*?:\d+:\d+: note: ", line):
+            result[-1][-1] += 1
+    return sorted(map(tuple, result))
+
+
+def server(*flags):
+    return Client(["uegc-clangd", "--log=error", *flags], Path.cwd())
+
+
+def places(diagnostics):
+    return sorted((one["range"]["start"]["line"] + 1, one.get("code")) for one in diagnostics)
+
+
+def expect(client, path, *wanted):
+    """Waits until the diagnostics are exactly these pairs of line and check."""
+    return client.diagnostics(path, lambda got: places(got) == sorted(wanted))
+
+
+def from_clangd(files):
+    result = []
+    with server() as client:
+        for file in files:
+            for one in client.open(file):
+                start = one["range"]["start"]
+                message = re.sub(r" \(fix available\)$", "", one["message"]).lower()
+                result.append(
+                    (file, start["line"] + 1, start["character"] + 1, one.get("code"), message)
+                    + (len(one.get("relatedInformation", [])),)
+                )
+    return sorted(result)
+
+
+def cases(folder, scratch):
+    """Splits each of the checks' own tests; yields its name, its checks and its folder."""
+    for test in sorted(Path(folder).glob("*.test")):
+        if run := re.search(r"RUN: %(?:check|clean) (\S+)", test.read_text()):
+            into = Path(scratch, test.stem)
+            subprocess.run(["split-file", "--leading-lines", test, into], check=True)
+            yield test.stem, run[1], into
+
+
+def differences(name, wanted, got):
+    lost = [f"{name}: lost {one}" for one in wanted if one not in got]
+    return lost + [f"{name}: extra {one}" for one in got if one not in wanted]
