@@ -29,13 +29,18 @@ std::string Cache::pathOf(uint64_t Key) const {
          llvm::utohexstr((Digest() << buildStamp() << Key).value());
 }
 
-std::unique_ptr<Record> Cache::find(uint64_t Key) const {
+std::unique_ptr<llvm::MemoryBuffer> Cache::read(uint64_t Key) const {
   if (Folder.empty())
     return nullptr;
   auto Bytes = llvm::MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
                                            /*RequiresNullTerminator=*/false,
                                            /*IsVolatile=*/true);
-  return Bytes ? Record::deserialize((*Bytes)->getBuffer()) : nullptr;
+  return Bytes ? std::move(*Bytes) : nullptr;
+}
+
+std::unique_ptr<Record> Cache::find(uint64_t Key) const {
+  std::unique_ptr<llvm::MemoryBuffer> Bytes = read(Key);
+  return Bytes ? Record::deserialize(Bytes->getBuffer()) : nullptr;
 }
 
 Error Cache::keep(uint64_t Key, StringRef Serialized) const {

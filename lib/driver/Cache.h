@@ -4,6 +4,7 @@
 #define UEGC_DRIVER_CACHE_H
 
 #include "facts/Record.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace clang::uegc {
 
@@ -18,6 +19,8 @@ public:
   static std::string defaultFolder();
 
   std::unique_ptr<Record> find(uint64_t Key) const;
+  /// What was kept, unchecked; null if nothing was.
+  std::unique_ptr<llvm::MemoryBuffer> read(uint64_t Key) const;
   Error keep(uint64_t Key, StringRef Serialized) const;
   /// Removes the records that were used longest ago, down to the size limit.
   void prune() const;

@@ -1,6 +1,7 @@
 //===- Check.cpp - uegc check ---------------------------------------------===//
 
 #include "Reporter.h"
+#include "driver/Exact.h"
 #include "driver/Shard.h"
 #include "support/Output.h"
 #include "vcs/Git.h"
@@ -17,6 +18,10 @@ static Command Self("check", "Find mistakes in files, folders or projects",
                     check);
 static cl::list<std::string> Given(cl::Positional, cl::sub(Self),
                                    cl::desc("[PATH or @LIST...]"));
+static cl::opt<std::string>
+    DatabasePath("p", cl::sub(Self), cl::value_desc("DATABASE"),
+                 cl::desc("Parse over the real engine headers, as this "
+                          "compile_commands.json or its folder says"));
 static Pipeline Steps(Self);
 static Reporter Reporting(Self);
 static cl::opt<bool>
@@ -35,7 +40,12 @@ extractFrom(const Project &Sources,
             std::function<bool(const SourceFile &)> Wanted = nullptr) {
   ExtractOptions Options = Steps.extractOptions();
   Options.Wanted = std::move(Wanted);
-  Extraction Result = extract(Sources, Options);
+  static std::optional<Database> Commands;
+  if (DatabasePath.getNumOccurrences() && !Commands)
+    if (Error E = Database::load(DatabasePath).moveInto(Commands))
+      return E;
+  Extraction Result = Commands ? extractExactly(Sources, *Commands, Options)
+                               : extract(Sources, Options);
   warnAboutCache(Result);
   return Result;
 }

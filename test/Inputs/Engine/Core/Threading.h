@@ -1,0 +1,76 @@
+#pragma once
+#include "Callables.h"
+
+class FPThreadsCriticalSection { public: void Lock(); bool TryLock(); void Unlock(); };
+typedef FPThreadsCriticalSection FCriticalSection;
+class FPThreadsRWLock { public: void ReadLock(); void WriteLock(); void ReadUnlock(); void WriteUnlock(); };
+typedef FPThreadsRWLock FRWLock;
+class FScopeLock {
+public:
+  explicit FScopeLock(FCriticalSection *);
+  ~FScopeLock();
+  void Unlock();
+};
+class FThreadSafeCounter { public: int32 Increment(); int32 Add(int32); };
+class FThreadSafeBool : private FThreadSafeCounter { public: operator bool() const; bool operator=(bool); };
+template <typename T> class TAtomic { public: T operator++(); T operator+=(T); T operator=(T); operator T() const; };
+
+bool IsInGameThread();
+namespace ENamedThreads {
+enum Type : int32 { GameThread, ActualRenderingThread, AnyThread, AnyBackgroundThreadNormalTask, AnyHiPriThreadNormalTask };
+}
+enum class EAsyncExecution { TaskGraph, TaskGraphMainThread, Thread, ThreadPool };
+template <typename ResultType> class TFutureBase { public: void Wait() const; };
+template <typename ResultType> class TFuture : public TFutureBase<ResultType> {
+public:
+  ResultType Get() const;
+  template <typename F> TFuture<void> Then(F);
+  template <typename F> TFuture<void> Next(F);
+};
+template <typename Callable> auto Async(EAsyncExecution, Callable &&Body) -> TFuture<decltype(Body())>;
+void AsyncTask(ENamedThreads::Type, TUniqueFunction<void()>);
+enum class EParallelForFlags { None, ForceSingleThread, Unbalanced };
+void ParallelFor(int32, TFunctionRef<void(int32)>, bool bForceSingleThread);
+void ParallelFor(int32, TFunctionRef<void(int32)>, EParallelForFlags = EParallelForFlags::None);
+
+class FRunnable {
+public:
+  virtual ~FRunnable();
+  virtual bool Init();
+  virtual uint32 Run() = 0;
+  virtual void Stop();
+  virtual void Exit();
+};
+class FRunnableThread {
+public:
+  static FRunnableThread *Create(FRunnable *, const TCHAR *);
+  virtual ~FRunnableThread();
+  virtual bool Kill(bool = true) = 0;
+  virtual void WaitForCompletion() = 0;
+};
+class FNonAbandonableTask {};
+class FAsyncTaskBase {
+public:
+  void StartBackgroundTask();
+  void StartSynchronousTask();
+  void EnsureCompletion();
+  bool Cancel();
+};
+template <typename TTask> class FAsyncTask : public FAsyncTaskBase {
+public:
+  template <typename... Args> explicit FAsyncTask(Args &&...);
+private:
+  TTask Task;
+};
+template <typename TTask> class FAutoDeleteAsyncTask {
+public:
+  template <typename... Args> explicit FAutoDeleteAsyncTask(Args &&...);
+  void StartBackgroundTask();
+};
+
+class IModuleInterface {
+public:
+  virtual ~IModuleInterface();
+  virtual void StartupModule();
+  virtual void ShutdownModule();
+};

@@ -1,0 +1,125 @@
+#pragma once
+#include "Object.h"
+
+class AActor;
+class UEdGraphPin {};
+STANDIN_CLASS(UTexture, UObject);
+STANDIN_CLASS(UTexture2D, UTexture);
+STANDIN_CLASS(UTextureCube, UTexture);
+STANDIN_CLASS(UMaterialInterface, UObject);
+STANDIN_CLASS(UMaterial, UMaterialInterface);
+STANDIN_CLASS(UMaterialInstanceDynamic, UMaterialInterface);
+STANDIN_CLASS(USoundBase, UObject);
+STANDIN_CLASS(USoundCue, USoundBase);
+STANDIN_CLASS(USoundWave, USoundBase);
+STANDIN_CLASS(UStaticMesh, UObject);
+STANDIN_CLASS(UCurveFloat, UObject);
+STANDIN_CLASS(UCurveVector, UObject);
+STANDIN_CLASS(UDataTable, UObject);
+STANDIN_CLASS(UDataAsset, UObject);
+STANDIN_CLASS(UStringTable, UObject);
+STANDIN_CLASS(UFont, UObject);
+STANDIN_CLASS(USaveGame, UObject);
+STANDIN_CLASS(USkeleton, UObject);
+STANDIN_CLASS(UPhysicsAsset, UObject);
+STANDIN_CLASS(UAnimSequence, UObject);
+STANDIN_CLASS(UBlendSpace, UObject);
+STANDIN_CLASS(ULevel, UObject);
+
+struct FSlateBrush {
+private:
+  UPROPERTY(EditAnywhere)
+  TObjectPtr<UObject> ResourceObject;
+};
+struct FHitResult {
+  UPROPERTY()
+  TWeakObjectPtr<class UPrimitiveComponent> Component;
+};
+class SWidget : public TSharedFromThis<SWidget> { public: virtual ~SWidget(); };
+class SCompoundWidget : public SWidget {};
+
+struct FTimerHandle { private: uint64 Handle; };
+DECLARE_DELEGATE(FTimerDelegate)
+class FTimerManager {
+public:
+  void SetTimer(FTimerHandle &, const FTimerDelegate &, float, bool);
+  void SetTimer(FTimerHandle &, TFunction<void()> &&, float, bool);
+  template <class U> void SetTimer(FTimerHandle &, U *, void (U::*)(), float, bool = false);
+  void SetTimerForNextTick(TFunction<void()> &&);
+  void ClearTimer(FTimerHandle &);
+  void ClearAllTimersForObject(const void *);
+};
+
+namespace EEndPlayReason { enum Type { Destroyed, Quit }; }
+enum ELevelTick { LEVELTICK_All };
+struct FActorComponentTickFunction;
+class UActorComponent : public UObject {
+  DECLARE_CLASS(UActorComponent, UObject)
+  AActor *GetOwner() const;
+  void RegisterComponent();
+  virtual void BeginPlay();
+  virtual void EndPlay(const EEndPlayReason::Type);
+  virtual void TickComponent(float, ELevelTick, FActorComponentTickFunction *);
+  virtual void DestroyComponent(bool = false);
+  virtual void Activate();
+};
+STANDIN_CLASS(USceneComponent, UActorComponent);
+STANDIN_CLASS(UPrimitiveComponent, USceneComponent);
+STANDIN_CLASS(UBillboardComponent, UPrimitiveComponent);
+STANDIN_CLASS(UStaticMeshComponent, UPrimitiveComponent);
+STANDIN_CLASS(UAudioComponent, USceneComponent);
+class AActor : public UObject {
+  DECLARE_CLASS(AActor, UObject)
+  virtual void BeginPlay();
+  virtual void EndPlay(const EEndPlayReason::Type);
+  virtual void Tick(float);
+  bool Destroy();
+  bool IsPendingKillPending() const;
+  AActor *GetOwner() const;
+  FVector GetActorLocation() const;
+  bool SetActorLocation(const FVector &);
+  void SetActorHiddenInGame(bool);
+  void SetLifeSpan(float);
+  FTimerManager &GetWorldTimerManager() const;
+  template <class T> T *FindComponentByClass() const;
+protected:
+  UPROPERTY()
+  TObjectPtr<USceneComponent> RootComponent;
+};
+STANDIN_CLASS(APawn, AActor);
+STANDIN_CLASS(ACharacter, APawn);
+STANDIN_CLASS(AController, AActor);
+STANDIN_CLASS(APlayerController, AController);
+STANDIN_CLASS(AAIController, AController);
+STANDIN_CLASS(UUserWidget, UObject);
+template <class T = UUserWidget, class Owner> T *CreateWidget(Owner, UClass * = nullptr);
+
+class UWorld final : public UObject {
+  DECLARE_CLASS(UWorld, UObject)
+  FTimerManager &GetTimerManager() const;
+  template <class T> T *SpawnActor(UClass * = nullptr);
+};
+class UEngine : public UObject {
+  DECLARE_CLASS(UEngine, UObject)
+  void ForceGarbageCollection(bool = false);
+};
+extern UEngine *GEngine;
+class UGameInstance : public UObject {
+  DECLARE_CLASS(UGameInstance, UObject)
+  virtual void Init();
+  virtual void Shutdown();
+};
+class FSubsystemCollectionBase;
+class USubsystem : public UObject {
+  DECLARE_CLASS(USubsystem, UObject)
+  virtual void Initialize(FSubsystemCollectionBase &);
+  virtual void Deinitialize();
+};
+STANDIN_CLASS(UGameInstanceSubsystem, USubsystem);
+STANDIN_CLASS(UWorldSubsystem, USubsystem);
+STANDIN_CLASS(UEngineSubsystem, USubsystem);
+STANDIN_CLASS(UEditorSubsystem, USubsystem);
+class UGameplayStatics : public UObject {
+  DECLARE_CLASS(UGameplayStatics, UObject)
+  static bool SaveGameToSlot(USaveGame *, const FString &, int32);
+};
