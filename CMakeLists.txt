@@ -14,6 +14,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 option(UEGC_WERROR "Treat compiler warnings as errors" OFF)
+option(UEGC_SANITIZE "Build with ASan and UBSan, and build uegc-fuzz; needs Clang" OFF)
 
 include(tools/cmake/LLVM.cmake)
 
@@ -22,6 +23,10 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
     -Wno-deprecated-declarations -ffunction-sections
     $<$<BOOL:${UEGC_WERROR}>:-Werror>)
+endif()
+if(UEGC_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 include_directories(lib)
 add_compile_definitions(UEGC_VERSION="${PROJECT_VERSION}")
@@ -63,4 +68,7 @@ file(GLOB commands CONFIGURE_DEPENDS tools/uegc/*.cpp)
 uegc_objects(uegcCommands ${commands})
 add_executable(uegc)
 target_link_libraries(uegc PRIVATE uegcCommands uegcChecks uegcLLVM)
+
+include(tools/cmake/Hosts.cmake)
+include(tools/cmake/Fuzz.cmake)
 include(tools/cmake/Package.cmake)

@@ -143,7 +143,8 @@ size_t Outliner::token(size_t I) {
     break;
   default:
     if (T[I].StartsLine && !Result.ConflictLine &&
-        Text.substr(T.offset(I)).starts_with("<<<<<<< "))
+        (Text.substr(T.offset(I)).starts_with("<<<<<<< ") ||
+         Text.substr(T.offset(I)).starts_with(">>>> ORIGINAL ")))
       Result.ConflictLine = Text.take_front(T.offset(I)).count('\n') + 1;
   }
   return I + 1;

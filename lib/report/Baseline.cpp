@@ -50,21 +50,25 @@ static Expected<std::string> textOf(StringRef Path) {
 }
 
 Expected<Baseline> Baseline::read(StringRef Path) {
-  auto Refuse = [&](const Twine &Why) {
-    return createStringError("cannot read the baseline '" + Path + "': " + Why);
-  };
   Expected<std::string> Text = textOf(Path);
-  if (!Text)
-    return Refuse(toString(Text.takeError()));
-  StringRef First = StringRef(*Text).split('\n').first.rtrim();
+  Expected<Baseline> Result = Text ? parse(*Text) : Text.takeError();
+  if (!Result)
+    return createStringError("cannot read the baseline '" + Path +
+                             "': " + toString(Result.takeError()));
+  return Result;
+}
+
+Expected<Baseline> Baseline::parse(StringRef Text) {
+  StringRef First = Text.split('\n').first.rtrim();
   if (!First.consume_front(Heading))
-    return Refuse("it does not start with '" + Heading + Version + "'");
+    return createStringError("it does not start with '" + Heading + Version +
+                             "'");
   if (First != Version)
-    return Refuse("it has version " + First + ", and this uegc reads version " +
-                  Version);
+    return createStringError("it has version " + First +
+                             ", and this uegc reads version " + Version);
   Baseline Result;
   unsigned Number = 0;
-  for (StringRef Line : llvm::split(*Text, '\n')) {
+  for (StringRef Line : llvm::split(Text, '\n')) {
     ++Number;
     SmallVector<StringRef, 5> Fields;
     Line.rtrim().split(Fields, '\t');
@@ -74,8 +78,8 @@ Expected<Baseline> Baseline::read(StringRef Path) {
                                 Fields[4].split('-').first.str(),
                                 Fields[4].split('-').second.str()});
     else if (!Line.trim().empty() && !Line.starts_with("#"))
-      return Refuse("line " + Twine(Number) +
-                    " is not five fields with tabs between them");
+      return createStringError("line " + Twine(Number) +
+                               " is not five fields with tabs between them");
   }
   return Result;
 }

@@ -16,6 +16,7 @@ public:
   Baseline(const Report &R, bool OnlySelected);
 
   static Expected<Baseline> read(StringRef Path);
+  static Expected<Baseline> parse(StringRef Text);
   /// Refuses to replace a file that is no baseline.
   Error write(StringRef Path) const;
   size_t size() const { return Entries.size(); }
