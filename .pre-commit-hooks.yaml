@@ -7,7 +7,6 @@
   language: system
   pass_filenames: false
   always_run: true
-  stages: [commit]
 
 - id: uegc-all
   name: uegc (whole project)

@@ -4,6 +4,7 @@
 #include "support/Digest.h"
 #include "support/Embedded.h"
 #include "support/Limits.h"
+#include "support/Output.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
@@ -48,14 +49,7 @@ Error Cache::keep(uint64_t Key, StringRef Serialized) const {
     return Error::success();
   if (std::error_code Problem = llvm::sys::fs::create_directories(Folder))
     return llvm::createFileError(Folder, Problem);
-  return llvm::writeToOutput(pathOf(Key), [&](llvm::raw_ostream &OS) {
-    OS << Serialized;
-    OS.flush();
-    auto &File = static_cast<llvm::raw_fd_ostream &>(OS);
-    std::error_code Problem = File.error();
-    File.clear_error();
-    return llvm::errorCodeToError(Problem);
-  });
+  return writeFile(pathOf(Key), Serialized);
 }
 
 void Cache::prune() const {

@@ -4,7 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 
 namespace clang::uegc {
 
@@ -33,24 +33,35 @@ static Error writeInPlace(StringRef Path, StringRef Bytes) {
   return llvm::errorCodeToError(Problem);
 }
 
+/// Not fs::TempFile, which would replace a `%` in the name of a folder too.
 static Error replace(StringRef Path, StringRef Bytes,
-                     std::optional<fs::perms> Permissions) {
-  SmallString<256> Model = llvm::sys::path::parent_path(Path);
-  llvm::sys::path::append(Model, ".uegc-%%%%%%%%.tmp");
-  Expected<fs::TempFile> Temporary = fs::TempFile::create(Model);
-  if (!Temporary)
-    return Temporary.takeError();
-  llvm::raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  OS << Bytes;
-  std::error_code Problem = takeError(OS);
-  if (Problem) {
-    consumeError(Temporary->discard());
-    return llvm::errorCodeToError(Problem);
+                     const fs::file_status &Old) {
+  SmallString<16> Suffix;
+  fs::createUniquePath(".%%%%%%%%%%%%.tmp", Suffix, /*MakeAbsolute=*/false);
+  std::string Temporary = (Path + Suffix).str();
+  llvm::sys::RemoveFileOnSignal(Temporary);
+  int File = -1;
+  std::error_code Problem =
+      fs::openFileForWrite(Temporary, File, fs::CD_CreateNew);
+  if (!Problem) {
+    // Not every user may keep the owner, nor every file system the permissions.
+    if (fs::exists(Old)) {
+#ifdef LLVM_ON_UNIX
+      std::ignore =
+          fs::changeFileOwnership(File, Old.getUser(), Old.getGroup());
+#endif
+      std::ignore = fs::setPermissions(Temporary, Old.permissions());
+    }
+    llvm::raw_fd_ostream OS(File, /*shouldClose=*/true);
+    OS << Bytes;
+    OS.close();
+    if (Problem = takeError(OS); !Problem)
+      Problem = fs::rename(Temporary, Path);
+    if (Problem)
+      std::ignore = fs::remove(Temporary);
   }
-  // Some file systems have no permissions to keep.
-  if (Permissions)
-    std::ignore = fs::setPermissions(Temporary->TmpName, *Permissions);
-  return Temporary->keep(Path);
+  llvm::sys::DontRemoveFileOnSignal(Temporary);
+  return llvm::errorCodeToError(Problem);
 }
 
 static Error write(StringRef Path, StringRef Bytes) {
@@ -59,7 +70,7 @@ static Error write(StringRef Path, StringRef Bytes) {
     return writeInPlace(Path, Bytes);
   fs::file_status Status;
   if (fs::status(Path, Status))
-    return replace(Path, Bytes, std::nullopt);
+    return replace(Path, Bytes, Status);
   if (!fs::is_regular_file(Status))
     return writeInPlace(Path, Bytes);
   if (isReadOnly(Path))
@@ -67,7 +78,7 @@ static Error write(StringRef Path, StringRef Bytes) {
   SmallString<256> Real;
   if (std::error_code Problem = fs::real_path(Path, Real))
     return llvm::errorCodeToError(Problem);
-  return replace(Real, Bytes, Status.permissions());
+  return replace(Real, Bytes, Status);
 }
 
 Error writeFile(StringRef Path, StringRef Bytes) {
