@@ -118,6 +118,14 @@ class DeferredCapture : public Check {
     });
   }
 
+  /// Whether what creates objects of \p Class roots them, for them to release.
+  static bool isRootedWhileBusy(const Program &P, StringRef Class) {
+    return !P.byObject(Fact::Root, Class).empty() &&
+           llvm::any_of(P.ancestors(Class), [&](StringRef Base) {
+             return P.first(Fact::Release, (Base + "#this").str());
+           });
+  }
+
   /// Whether uegc-off-game-thread reports a use of the capture.
   static bool isThreadFault(const Program &P, const Draft &D) {
     const auto &Workers = P.derived<WorkerCode>();
@@ -140,6 +148,7 @@ class DeferredCapture : public Check {
     if (!Later.By ||
         llvm::all_of(
             Nodes, [&](StringRef Node) { return onlyTakesRooted(P, Node); }) ||
+        (IsThis && isRootedWhileBusy(P, D->Question[ClassOfThis])) ||
         (IsThis && !P.derived<WorkerCode>().chainTo(D->Question[Callable]) &&
          isCancelled(P, D, Later)) ||
         (!D->Question[YieldsToThreads].empty() && isThreadFault(P, D)))

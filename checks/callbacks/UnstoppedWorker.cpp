@@ -16,7 +16,8 @@ class UnstoppedWorker : public Check {
                 ? keeperOf(U, F, *C)
                 : nullptr;
         // The destructor of a thread that is owned outright waits for it.
-        if (!Kept || (!C->Base && U.shapeOf(Kept).find(Shape::Owning)))
+        if (!Kept || waitsAfter(U, F, *C) ||
+            (!C->Base && U.shapeOf(Kept).find(Shape::Owning)))
           continue;
         StringRef Name = U.Read.access(Kept).Name;
         U.report(C->Loc, F, Name)
@@ -31,6 +32,13 @@ class UnstoppedWorker : public Check {
                   : U.Types.isA(F.Class, "USubsystem") ? "Deinitialize"
                                                        : "BeginDestroy"));
       }
+  }
+
+  static bool waitsAfter(Unit &U, const Function &F, const Call &Start) {
+    return llvm::any_of(F.Calls, [&](const Call *C) {
+      return U.Is.has(*C, Trait::Waits) && C->Base &&
+             U.isBefore(*Start.Whole, *C->Whole);
+    });
   }
 
   /// The member of `this` that holds what \p Start starts, or null.

@@ -9,6 +9,8 @@ namespace {
 
 class UntrackedHolder : public Check {
   void examine(Unit &U) const override {
+    if (isTestCode(U.file()))
+      return;
     for (const FieldDecl *Member : U.Members) {
       const CXXRecordDecl *Owner = ownerOf(*Member);
       if (!isUnreflectedReference(U, *Member) || U.Types.isReflected(Owner) ||
@@ -26,12 +28,21 @@ class UntrackedHolder : public Check {
     }
   }
 
+  static bool isTestCode(const SourceFile &File) {
+    return StringRef(File.Name).contains("/Tests/") ||
+           llvm::any_of(File.Lexical.Uses, [](const NameUse &Use) {
+             return Use.Path.back().ends_with("_AUTOMATION_TEST") ||
+                    Use.Path.back().contains("LATENT_AUTOMATION_COMMAND");
+           });
+  }
+
   /// The engine ends these in step with the objects that they point at.
   static bool isManaged(const Program &P, StringRef Class) {
     return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
       return Base.ends_with("SceneProxy") ||
+             Base.ends_with("ConnectionDrawingPolicy") ||
              isOneOf(Base, {"FAutomationTestBase", "IAutomationLatentCommand",
-                            "FAnimInstanceProxy", "FTickFunction"});
+                            "FAnimInstanceProxy"});
     });
   }
 
@@ -54,8 +65,10 @@ class UntrackedHolder : public Check {
       return false;
     NameSet Holders = holdersOf(P, Class);
     if (pointsAtOwner(P, Member, D->Question[2], Holders) ||
-        (Storage && Storage->Kind == Fact::Member &&
-         isManaged(P, Storage->Owner)))
+        (Storage &&
+         Storage->has(Fact::Reflected)) || // UHT knows it from a NoExport twin.
+        llvm::any_of(Holders,
+                     [&](StringRef Holder) { return isManaged(P, Holder); }))
       return false;
     D.say(D->Message + "; " + remedyWithoutReflection(P, Member));
     if (Storage && Storage->Kind == Fact::Member)

@@ -20,7 +20,8 @@ class UncheckedWeak : public Check {
       for (const Expr *E : F.Exprs) {
         const Expr *Base = dereferencedBy(U, *E);
         WeakPlace Place = weakPlaceOf(U, Base, U.isStrict());
-        if (!Place)
+        if (!Place || isFresh(U, Place) ||
+            (Place.Resolved && !F.declares(*Place.Resolved)))
           continue;
         std::string Name = U.text(Place.Pointer);
         auto [Entry, IsNew] = Open.try_emplace(Name);
@@ -32,11 +33,32 @@ class UncheckedWeak : public Check {
     }
   }
 
-  static const Expr *dereferencedBy(Unit &U, const Expr &E) {
-    if (Access A = U.Read.access(&E))
-      return A.IsArrow ? A.Base : nullptr;
-    Operation Op = U.Read.operation(&E);
-    return Op.isUnary(OO_Star) ? Op.Left : nullptr;
+  /// A function of the project that hands out weak pointers has just had their
+  /// objects in hand.
+  static bool isFresh(Unit &U, WeakPlace Place) {
+    const VarDecl *Local = localOf(Place.Pointer);
+    const Call *Range = Local ? U.Read.call(U.Read.rangeOf(*Local)) : nullptr;
+    return Range && Range->function() && U.Types.isInProject(Range->Decl) &&
+           !Range->function()->getReturnType()->isReferenceType() &&
+           !Range->Arguments.empty();
+  }
+
+  /// Whether \p Node points back at the object that owns its holder.
+  static bool pointsAtOwner(const Program &P, StringRef Node) {
+    const Fact *Weak = P.first(Fact::Member, Node);
+    if (!Weak || P.derivesFrom(Weak->Owner, "AActor") ||
+        !originsOf(P, Node).contains((Weak->Object + "#this").str()))
+      return false;
+    return closure(
+               Weak->Object,
+               [&](StringRef Class, NameSet &Held) {
+                 for (const Fact *Member : P.byOwner(Fact::Member, Class))
+                   if (Member->has(Fact::ByValue | Fact::Owning) ||
+                       (Member->has(Fact::Raw) && Member->has(Fact::Reflected)))
+                     Held.insert(Member->Object);
+               })
+               .contains(Weak->Owner) &&
+           Weak->Object != Weak->Owner;
   }
 
   static void diagnose(Unit &U, const Function &F, const Expr &Base,
@@ -97,7 +119,7 @@ class UncheckedWeak : public Check {
                        [&](const Fact *Test) { return Test->Object == Node; }))
         return false;
     NameSet Seen;
-    return !onlyTakesRooted(P, Node) &&
+    return !onlyTakesRooted(P, Node) && !pointsAtOwner(P, Node) &&
            !everyCallerTests(P, D->Question[InFunction], Node, Seen);
   }
 };

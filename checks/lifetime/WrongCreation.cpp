@@ -57,7 +57,13 @@ class WrongCreation : public Check {
     bool IsFinder = C.IsConstruction && C.Qualifier == "ConstructorHelpers" &&
                     !C.Name.ends_with("Optional");
     bool HasInitializer = nameOf(C.Class) == "FObjectInitializer";
-    if ((IsFinder || U.Is.has(C, Trait::MakesSubobject)) && !HasInitializer)
+    auto TestsForIt = [&] {
+      return llvm::any_of(F.Exprs, [&](const Expr *E) {
+        return U.Read.access(E).Name == "IsInConstructor";
+      });
+    };
+    if ((IsFinder || U.Is.has(C, Trait::MakesSubobject)) && !HasInitializer &&
+        !TestsForIt())
       U.report(C.Loc, F, C.Name)
           .ask(OutsideConstructor)
           .ask(F.Key)

@@ -174,6 +174,23 @@ bool Classes::isStruct(const CXXRecordDecl *Class) {
   return Listed && Listed->Reflected == Reflection::Struct;
 }
 
+/// How many overloads of the method \p D its class declares before it.
+static size_t overloadIndex(const NamedDecl &D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (!Method || !Method->getIdentifier())
+    return 0;
+  if (const FunctionDecl *Pattern =
+          Method->getTemplateInstantiationPattern(/*ForDefinition=*/false))
+    Method = cast<CXXMethodDecl>(Pattern->getCanonicalDecl());
+  if (Method->getQualifier())
+    return 0;
+  return llvm::count_if(Method->getParent()->lookup(Method->getDeclName()),
+                        [&](const NamedDecl *Other) {
+                          return Other->getCanonicalDecl()->getLocation() <
+                                 Method->getLocation();
+                        });
+}
+
 StringRef Classes::key(const NamedDecl *D) {
   if (!D)
     return "";
@@ -187,6 +204,8 @@ StringRef Classes::key(const NamedDecl *D) {
                : "(unnamed)";
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(D))
     Name = StringRef(Name).split('<').first.str();
+  if (size_t Index = overloadIndex(*D))
+    Name += "'" + std::to_string(Index);
   const DeclContext *Around = D->getDeclContext();
   if (const auto *Field = dyn_cast<FieldDecl>(D); Field && ownerOf(*Field))
     Around = ownerOf(*Field);
@@ -196,10 +215,17 @@ StringRef Classes::key(const NamedDecl *D) {
     Around = Around->getParent();
   if (const auto *Outer = dyn_cast<NamedDecl>(Around))
     Name = (key(Outer) + "::" + Name).str();
-  const SourceFile *File = fileOf(D->getLocation());
-  bool IsPrivate = File && File->Kind == FileKind::Source &&
-                   Around->isFileContext() && !isa<NamespaceDecl>(D) &&
-                   !D->isInvalidDecl() && !D->isExternallyVisible();
+  const auto *Class = dyn_cast<CXXRecordDecl>(D);
+  bool HasNamesake = Class && Class->hasDefinition() &&
+                     Plan.Names.lookup(nameOf(D)).HasNamesake &&
+                     Around->isTranslationUnit() && !isObject(Class);
+  const SourceFile *File =
+      fileOf((HasNamesake ? Class->getDefinition() : D)->getLocation());
+  bool IsPrivate =
+      File &&
+      (HasNamesake || (File->Kind == FileKind::Source &&
+                       Around->isFileContext() && !isa<NamespaceDecl>(D) &&
+                       !D->isInvalidDecl() && !D->isExternallyVisible()));
   return Keys[D] = Strings.save(IsPrivate ? File->Name + "!" + Name : Name);
 }
 

@@ -19,7 +19,14 @@ bool hasCollector(Unit &U, const CXXRecordDecl *Class) {
 }
 
 bool isUnreflectedReference(Unit &U, const FieldDecl &Member) {
+  // A reference to a container or a pointer holds nothing itself.
+  if (Member.getType()->isReferenceType() &&
+      !U.Types.isObject(classOf(Member.getType())))
+    return false;
+  // A tick function is a part of the object that it points at.
   return Member.getDeclName() && ownerOf(Member) && U.shapeOf(Member).RawLeaf &&
+         !(U.Types.isA(ownerOf(Member), "FTickFunction") &&
+           U.shapeOf(Member).isLeaf()) &&
          !(U.Types.hasProperty(Member) && U.Types.isReflected(ownerOf(Member)));
 }
 

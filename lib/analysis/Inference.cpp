@@ -53,6 +53,31 @@ QualType Reader::typeOf(const ValueDecl &D) {
   return Type;
 }
 
+/// Clang chooses no overload where it lacks the type of an argument.
+const NamedDecl *Reader::bestOverload(const Call &C) {
+  auto Score = [&](const NamedDecl *D) {
+    const FunctionDecl *F = D->getAsFunction();
+    if (!F || C.Arguments.size() < F->getMinRequiredArguments() ||
+        C.Arguments.size() > F->getNumParams())
+      return std::pair(-1, false);
+    int Matches = 0;
+    for (auto [Argument, Parameter] : llvm::zip(C.Arguments, F->parameters())) {
+      QualType Given = typeOf(Argument);
+      Matches += !Given.isNull() &&
+                 AST.hasSameUnqualifiedType(
+                     Given, Parameter->getType().getNonReferenceType());
+    }
+    return std::pair(Matches, D == C.Decl);
+  };
+  DeclContext::lookup_result All =
+      C.Decl->getDeclContext()->lookup(C.Decl->getDeclName());
+  const NamedDecl *Best = C.Decl;
+  for (const NamedDecl *Other : All)
+    if (!All.isSingleResult() && Score(Other) > Score(Best))
+      Best = Other;
+  return Best;
+}
+
 QualType Reader::resultOf(const Call &C) {
   if (QualType Type = Constructed.lookup(C.Whole); !Type.isNull())
     return Type;

@@ -306,6 +306,8 @@ std::optional<Call> Reader::readCall(const Expr &E) {
     C.Decl = nullptr;
     resolve(C, C.Arguments.size());
   }
+  if (E.containsErrors() && isa_and_nonnull<CXXMethodDecl>(C.function()))
+    C.Decl = bestOverload(C);
   if (C.Loc.isInvalid())
     C.Loc = E.getExprLoc();
   return C;

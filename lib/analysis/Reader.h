@@ -114,6 +114,7 @@ public:
 private:
   Access recoveredAccess(const RecoveryExpr &E);
   void resolve(Access &A, std::optional<size_t> Arguments = std::nullopt);
+  const NamedDecl *bestOverload(const Call &C);
   std::optional<Call> readCall(const Expr &E);
   QualType inferType(const Expr &E);
   QualType resultOf(const Call &C);

@@ -18,6 +18,14 @@ static bool isWeak(const Shape &S) {
   return Leaf && (Leaf->Kind == Shape::Weak || Leaf->Kind == Shape::Soft);
 }
 
+/// A key or a count on its way into a container of objects.
+static bool isNoObject(Unit &U, const Expr *Origin) {
+  Access Constant = U.Read.access(Origin);
+  return !U.Read.typeOf(Origin).isNull() ||
+         (Constant && !Constant.Base &&
+          (!Constant.Qualifier.empty() || Constant.Name.contains('_')));
+}
+
 static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
                     QualType ToType, uint32_t Flags) {
   const Shape &From = U.shapeOf(Value);
@@ -28,7 +36,7 @@ static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
     Flags |= Fact::Weak;
   bool TakesObjects = U.Trace.contentOf(ToType) & Fact::Raw;
   for (const Source &S : U.Trace.sources(Value)) {
-    if (!TakesObjects && !(S.Flags & Fact::Raw))
+    if (!(S.Flags & Fact::Raw) && (!TakesObjects || isNoObject(U, S.Origin)))
       continue;
     U.add(Fact::Flow, S.Node, To, F.Key, Value->getExprLoc(), Flags);
     if (!ToType.isNull() && ToType->isVoidPointerType())
@@ -41,6 +49,12 @@ static void addFunction(Unit &U, const Function &F) {
   if (!Defined && F.Calls.empty())
     return;
   uint32_t Flags = F.isConstructor() ? Fact::Constructor : 0U;
+  if (llvm::all_of(F.Exprs, [&](const Expr *E) {
+        const Call *C = U.Read.call(E);
+        return !isa<CXXDeleteExpr>(E) &&
+               (!C || U.Is.has(*C, Trait::KeepsNothing));
+      }))
+    Flags |= Fact::DoesNothing;
   if (isa<CXXDestructorDecl>(F.Decl))
     Flags |= Fact::Destructor;
   if (Defined && U.Is.has(*Defined, Trait::EnteredOnWorker))

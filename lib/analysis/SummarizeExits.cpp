@@ -53,7 +53,7 @@ bool ExitFinder::settles(const Stmt &S) {
     return U.functionOf(*Lambda) && releases(*U.functionOf(*Lambda));
   const auto *E = dyn_cast<Expr>(&S);
   const Call *C = U.Read.call(E);
-  if (C && C->Name == "RemoveFromRoot")
+  if (C && U.Is.has(*C, Trait::Unroots))
     return has(receiverOf(U, *C));
   return E && llvm::any_of(F.Stores, [&](const Store &Into) {
            return strip(Into.Value) == E && Into.Target && isObject(E) &&

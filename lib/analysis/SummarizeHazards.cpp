@@ -90,7 +90,8 @@ static Hazard hazardOf(Unit &U, const Expr &E) {
             A.Loc};
   const auto *Member = dyn_cast_or_null<FieldDecl>(A.Decl);
   if (!U.Types.isObject(A.Class) ||
-      (Member ? isThreadSafe(U, *Member) : A.Decl || U.isCallee(E)))
+      (Member ? isThreadSafe(U, *Member)
+              : A.Decl || U.isCallee(E) || U.Is.has(A, Trait::ThreadSafe)))
     return {};
   Operation Around = U.Read.operation(U.parentExpr(&E));
   if (isPinned(U, A.Base) && !(Around.writesLeft() && strip(Around.Left) == &E))
@@ -124,14 +125,14 @@ void summarizeHazards(Unit &U, const Function &F) {
     if (Hazard &Kept = ByLine[U.locate(Found.Loc).Line]; Found.Rank > Kept.Rank)
       Kept = std::move(Found);
   }
-  // In a function that a worker merely calls, each member is one mistake.
+  // In a function that a worker merely calls, doing the same again is no new
+  // mistake.
   const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
   bool IsHelper =
       !F.Lambda && !(Defined && U.Is.has(*Defined, Trait::EnteredOnWorker));
   llvm::StringSet<> Said;
   for (const auto &[Line, Found] : ByLine)
-    if (!IsHelper || Found.Rank > Hazard::Weak ||
-        Said.insert(Found.What).second)
+    if (!IsHelper || Said.insert(Found.What).second)
       U.add(Fact::Hazard, F.Key, U.Out.save(Found.What), startOf(U, Found.On),
             Found.Loc, Found.excuses());
 }

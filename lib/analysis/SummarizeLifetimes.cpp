@@ -79,7 +79,6 @@ static void addEnded(Unit &U, const Function &F, const Expr *E, StringRef How,
         U.add(Fact::Ended, S.Node, How, F.Key, E->getExprLoc(), Fact::Indirect);
 }
 
-/// `Make(Object, [](T *) {})`, or the like with a deleter that does work.
 static void addShared(Unit &U, const Function &F, const Call &C) {
   const CXXRecordDecl *Class = classOf(C.TypeArgument);
   if (!Class || C.IsConstruction)
@@ -90,17 +89,11 @@ static void addShared(Unit &U, const Function &F, const Call &C) {
   if (!U.Types.isObject(Class))
     return;
   Sources Deleters = U.Trace.sources(C.argument(1));
-  const auto *Deleter = Deleters.size() == 1
-                            ? dyn_cast_or_null<LambdaExpr>(Deleters[0].Origin)
-                            : nullptr;
-  const Function *Body = Deleter ? U.functionOf(*Deleter) : nullptr;
-  bool DoesNothing = Body && llvm::none_of(Body->Exprs, [&](const Expr *E) {
-                       const Call *Inner = U.Read.call(E);
-                       return isa<CXXDeleteExpr>(E) ||
-                              (Inner && !U.Is.has(*Inner, Trait::KeepsNothing));
-                     });
-  U.add(Fact::Shared, U.Types.key(Class), "", F.Key, C.Loc,
-        DoesNothing ? Fact::NoDeleter : 0U);
+  StringRef Deleter = Deleters.size() == 1 ? Deleters[0].Node : "";
+  if (const CXXRecordDecl *Functor = classOf(U.Read.typeOf(C.argument(1)));
+      Functor && !Functor->isLambda())
+    Deleter = U.Out.save(U.Types.key(Functor) + "::operator()");
+  U.add(Fact::Shared, U.Types.key(Class), Deleter, F.Key, C.Loc);
 }
 
 static void addCall(Unit &U, const Function &F, const Call &C) {
@@ -112,7 +105,7 @@ static void addCall(Unit &U, const Function &F, const Call &C) {
           objectClass(U, Creates ? U.Read.classBehind(C.Whole)
                                  : U.receiverClass(C)),
           F.Key, C.Loc);
-  if (C.Name == "RemoveFromRoot")
+  if (U.Is.has(C, Trait::Unroots))
     for (const Source &S : receiverOf(U, C))
       U.add(Fact::Release, S.Node, objectClass(U, U.receiverClass(C)), F.Key,
             C.Loc);

@@ -183,14 +183,31 @@ void Tracer::traceLocal(const VarDecl &Local, const Expr *Use, uint32_t Flags,
     W.Found.push_back({U.siteName(F->Key, Local.getLocation()), Use, Flags});
 }
 
+/// Whether \p C gives a native class, a part of one, or what lives as long.
+bool Tracer::isNative(const Call &C, const Walk &W) {
+  auto IsImmortal = [&](const Expr *E) {
+    Walk Inner{{}, W.Seen};
+    trace(E, 0, Inner);
+    return Inner.Found.size() == 1 && Inner.Found[0].Node == Immortal;
+  };
+  if (isOneOf(C.Name,
+              {"GetDefaultObject", "FindFunctionByName", "GetSuperClass"}))
+    return IsImmortal(C.Base);
+  if (!U.Is.has(C, Trait::FindsByPath))
+    return C.Arguments.empty() && U.Is.has(C, Trait::ReturnsImmortal);
+  // A type that code looks up by name is native, as is all under /Script.
+  return (isOneOf(nameOf(C.TypeArgument), {"UScriptStruct", "UEnum"}) &&
+          C.Name.starts_with("Find")) ||
+         llvm::any_of(C.Arguments, [](const Expr *Argument) {
+           const auto *Path = dyn_cast<StringLiteral>(strip(Argument));
+           return Path && Path->getBytes().starts_with("/Script/") &&
+                  !Path->getBytes().contains('\'');
+         });
+}
+
 void Tracer::traceCall(const Call &C, uint32_t Flags, Walk &W) {
-  if (C.Arguments.empty() && U.Is.has(C, Trait::ReturnsImmortal)) {
+  if (isNative(C, W)) {
     W.Found.push_back({Immortal, C.Whole, Flags | Fact::Raw});
-  } else if (C.Name == "GetDefaultObject" && C.Base) {
-    Sources Classes = sources(C.Base);
-    bool IsNative = Classes.size() == 1 && Classes[0].Node == Immortal;
-    W.Found.push_back(
-        {IsNative ? StringRef(Immortal) : site(C), C.Whole, Flags | Fact::Raw});
   } else if (U.Is.has(C, Trait::MakesDelegate) ||
              U.Is.has(C, Trait::BindsDelegate)) {
     W.Found.push_back({site(C), C.Whole, Fact::Callable});
@@ -241,7 +258,9 @@ void Tracer::trace(const Expr *E, uint32_t Flags, Walk &W) {
            A.Decl && A.Decl->getAsFunction() ? Fact::Callable : Flags});
   } else if (isa<InitListExpr, ParenListExpr>(E)) {
     for (const Stmt *Element : E->children())
-      trace(cast_or_null<Expr>(Element), Flags, W);
+      trace(cast_or_null<Expr>(Element), 0, W);
+  } else if (isa<IntegerLiteral>(E) && (Flags & Fact::Raw)) {
+    W.Found.push_back({Immortal, E, Flags}); // A marker, and no object at all.
   } else if (Operation Op = U.Read.operation(E); Op.Kind == OO_Equal) {
     trace(Op.Right, Flags, W);
   } else if (Flags && F) {

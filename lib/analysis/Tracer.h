@@ -61,6 +61,7 @@ private:
   const Expr *sameObject(const Expr &E);
   const Expr *containerOf(const Expr &E);
   StringRef nodeOf(const Access &A);
+  bool isNative(const Call &C, const Walk &W);
   void trace(const Expr *E, uint32_t Flags, Walk &W);
   void traceCall(const Call &C, uint32_t Flags, Walk &W);
   void traceLocal(const VarDecl &Local, const Expr *Use, uint32_t Flags,

@@ -57,6 +57,13 @@ static const Expr *shownAlive(Unit &U, const Expr &Atom, bool Holds,
   return &Atom;
 }
 
+const Expr *dereferencedBy(Unit &U, const Expr &E) {
+  if (Access A = U.Read.access(&E))
+    return A.IsArrow ? A.Base : nullptr;
+  Operation Op = U.Read.operation(&E);
+  return Op.isUnary(OO_Star) ? Op.Left : nullptr;
+}
+
 Reached untested(Unit &U, const Function &F, WeakPlace Place) {
   std::string Text = U.text(Place.Pointer);
   // A copy of a pointer that was tested is as good as the original.
@@ -82,9 +89,17 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
       return Copy && llvm::is_contained(Declaration->decls(), Copy) &&
              !U.Read.rangeOf(*Copy) && IsLive(Copy->getInit());
-    Operation Op = U.Read.operation(dyn_cast<Expr>(&S));
+    const auto *E = dyn_cast<Expr>(&S);
+    if (E && isWritten(*E) && IsPlace(dereferencedBy(U, *E)))
+      return true;
+    Operation Op = U.Read.operation(E);
     return Op.Kind == OO_Equal && IsLive(Op.Right) && U.text(Op.Left) == Text;
   };
+  const NamedDecl *Member = U.Read.access(Place.Pointer).Decl;
+  if (F.isConstructor() && !Copy && llvm::any_of(F.Stores, [&](const Store &S) {
+        return Member && S.Initialized == Member && IsLive(S.Value);
+      }))
+    return {};
   return U.pathsOf(F).after(nullptr, {Assigns, Tests});
 }
 

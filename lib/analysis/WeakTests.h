@@ -20,7 +20,11 @@ struct WeakPlace {
 /// The weak pointer behind \p E. With \p Shared, a `TWeakPtr` is one too.
 WeakPlace weakPlaceOf(Unit &U, const Expr *E, bool Shared = false);
 
-/// What can run in \p F while nothing has shown that \p Place is alive.
+/// What \p E dereferences with `->` or `*`, or null.
+const Expr *dereferencedBy(Unit &U, const Expr &E);
+
+/// What can run in \p F while nothing has shown that \p Place is alive. A
+/// dereference shows it too, by not crashing.
 Reached untested(Unit &U, const Function &F, WeakPlace Place);
 
 /// The node by which callers know \p Pointer: a member, a global or a

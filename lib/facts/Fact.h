@@ -2,7 +2,8 @@
 //
 // Facts name things by strings, so that those of different files join:
 //
-//   UFoo::Bar         a member, a global or a function; overloads share a name
+//   UFoo::Bar         a member, a global or a function
+//   UFoo::Bar'1       the second overload of a method
 //   Foo.cpp!Helper    the same, where only that file can see it
 //   UFoo::Bar@12:3    a lambda, or the result of a call, written in UFoo::Bar
 //   UFoo::Bar#0       a parameter; also #return
@@ -84,7 +85,8 @@ struct Fact {
     Brittle,
     /// A use needs member \c Subject to be a TStrongObjectPtr.
     StrongUse,
-    /// Shared pointers to class \c Subject are made here.
+    /// Shared pointers to class \c Subject are made here, with the deleter \c
+    /// Object.
     Shared,
     /// The console variable \c Subject, in lower case, is set to \c Object.
     Setting,
@@ -123,8 +125,8 @@ struct Fact {
     Own = 1U << 21, ///< What keeps it dies with `this`.
     Awaited = 1U << 22,
     Parallel = 1U << 23,
-    // Shared.
-    NoDeleter = 1U << 25,
+    // Function.
+    DoesNothing = 1U << 25,
     // Flow, and a Kept by a lambda that may never be deferred.
     Callable = 1U << 26,
   };
@@ -140,7 +142,7 @@ struct Fact {
 /// A node or a function as a person would name it.
 inline StringRef displayName(StringRef Node) {
   return Node.substr(Node.rfind('!') + 1).take_until([](char C) {
-    return C == '@' || C == '#';
+    return C == '@' || C == '#' || C == '\'';
   });
 }
 

@@ -93,8 +93,14 @@ void Planner::answer(FileNotes &For) {
   SmallVector<StringRef, 128> Pending;
   for (const NameUse &Use : File.Lexical.Uses)
     llvm::append_range(Pending, Use.Path);
-  for (const Definition &Own : File.Lexical.Definitions)
+  for (const Definition &Own : File.Lexical.Definitions) {
     Pending.push_back(Own.Name);
+    if (Own.IsGlobal && Own.Kind == Definition::Class &&
+        Names.isDefinedElsewhere(Own.Name, File)) {
+      For.Namesakes.push_back(Own.Name);
+      Sum << Own.Name;
+    }
+  }
   llvm::SmallPtrSet<const Definition *, 32> Seen;
   auto Ask = [&](StringRef Name) {
     const Definition *Found = Names.type(Name, File).Defined;
@@ -188,6 +194,8 @@ ParsePlan Planner::plan(const SourceFile &Main) {
     Plan.Files.push_back(Noted->File);
     Plan.Includes[Noted->File->Path] = Noted->Includes;
     addDeclarations(Noted->File->Lexical, Plan);
+    for (StringRef Name : Noted->Namesakes)
+      Plan.Names[Name].HasNamesake = true;
     for (const Definition *Answer : Noted->Answers)
       if (const Definition *&Slot = Plan.Names[Answer->Name].Defined; !Slot)
         Slot = Answer;

@@ -19,6 +19,8 @@ struct KnownName {
   uint8_t ValueArguments = 0;
   /// One of these files or the model declares it, so a stand-in could clash.
   bool IsDeclared = false;
+  /// The project has several global classes of this name.
+  bool HasNamesake = false;
   bool IsGlobalNamespace = false, IsNamespace = false;
   /// The project's definition, wherever it is.
   const Definition *Defined = nullptr;
@@ -63,6 +65,8 @@ private:
     std::optional<std::vector<FileNotes *>> Needed;
     /// The index's answers for the names that the file uses, and their bases.
     std::vector<const Definition *> Answers;
+    /// The classes that it defines and another file does too.
+    std::vector<StringRef> Namesakes;
     uint64_t Digest = 0;
     bool IsLinked = false;
     unsigned ReachedIn = 0, VisitedIn = 0;

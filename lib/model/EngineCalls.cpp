@@ -49,7 +49,7 @@ constexpr Row Table[] = {
     {Trait::Waits,
      "Wait WaitFor WaitUntil BusyWait GetResult WaitUntilTaskCompletes "
      "WaitUntilTasksComplete WaitForCompletion EnsureCompletion join "
-     "FlushRenderingCommands"},
+     "FlushRenderingCommands Sleep* TFuture::Get TFuture::Consume GetFuture"},
 
     {Trait::GameThreadOnly,
      "SpawnActor* AActor::Destroy DestroyActor DestroyComponent "
@@ -74,7 +74,7 @@ constexpr Row Table[] = {
      "GetName GetFName GetPathName GetFullName GetClass GetOuter GetWorld IsA "
      "StaticClass GetUniqueID AddToRoot RemoveFromRoot IsValidLowLevel* "
      "*_AnyThread *_RenderThread *ThreadSafe* ClearInternalFlags "
-     "AtomicallyClearInternalFlags"},
+     "AtomicallyClearInternalFlags TextureReference *Resource SceneProxy"},
     {Trait::EnteredOnWorker,
      "FRunnable::Run FRunnable::Init FRunnable::Exit DoWork DoThreadedWork "
      "USoundWave::Parse OnGenerateAudio OnGeneratePCMAudio "
@@ -101,7 +101,8 @@ constexpr Row Table[] = {
      "ConditionalFinishDestroy Destroy* Unregister* Detach* Remove* Clear* "
      "Rename Modify MarkPackageDirty SetFlags Release* Deactivate Stop* "
      "IsPendingKill* IsValid* IsBeingDestroyed IsActorBeingDestroyed IsRooted "
-     "HasAnyFlags IsUnreachable"},
+     "HasAnyFlags IsUnreachable IsReadyForFinishDestroy GetPackage "
+     "GetOutermost GetOuter GetWorld GetLevel"},
     {Trait::Teardown,
      "EndPlay BeginDestroy FinishDestroy IsReadyForFinishDestroy Deinitialize "
      "Shutdown ShutdownModule Destroyed OnUnregister OnComponentDestroyed "
@@ -113,6 +114,9 @@ constexpr Row Table[] = {
      "StaticClass StaticEnum StaticStruct GetDefault GetMutableDefault "
      "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get "
      "FObjectFinderOptional::Get"},
+    {Trait::FindsByPath, "FindObject* StaticFindObject* FindPackage LoadObject "
+                         "LoadClass FindFirstObject"},
+    {Trait::Unroots, "RemoveFromRoot DestroyWorld"},
     {Trait::TestsValidity,
      "IsValid IsValidChecked GetValid IsStale IsExplicitlyNull IsPendingKill* "
      "IsValidLowLevel* IsActorBeingDestroyed IsBeingDestroyed"},

@@ -27,7 +27,7 @@ enum class Trait : uint8_t {
   // Threads.
   GameThreadOnly,
   SceneQuery,
-  ThreadSafe, ///< A method of a UObject that any thread may call.
+  ThreadSafe, ///< A member of a UObject that any thread may use.
   EnteredOnWorker,
   StartsWorker,
   Locks,
@@ -43,6 +43,8 @@ enum class Trait : uint8_t {
   Teardown, ///< The engine calls it when an object's life ends.
   Ticks,
   ReturnsImmortal,
+  FindsByPath,
+  Unroots,
   TestsValidity,
   Deprecated,
   ActsOnThis, ///< Called with no object, it is a method of the caller's base.

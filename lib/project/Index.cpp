@@ -64,6 +64,15 @@ SmallVector<const SourceFile *> Index::definers(StringRef Name) const {
   return Files;
 }
 
+bool Index::isDefinedElsewhere(StringRef Name, const SourceFile &File) const {
+  auto Found = Types.find(Name);
+  return Found != Types.end() &&
+         llvm::any_of(Found->second, [&](const Entry &E) {
+           return E.Defined->IsGlobal && E.Defined->Kind == Definition::Class &&
+                  E.File->IsAnalyzed && E.File->Path != File.Path;
+         });
+}
+
 ArrayRef<const SourceFile *> Index::forwardDeclarers(StringRef Name) const {
   auto Found = Forward.find(Name);
   if (Found == Forward.end())

@@ -26,6 +26,8 @@ public:
 
   /// Every file that defines a type or a macro called \p Name.
   SmallVector<const SourceFile *> definers(StringRef Name) const;
+  /// Whether a file other than \p File defines a global class called \p Name.
+  bool isDefinedElsewhere(StringRef Name, const SourceFile &File) const;
   ArrayRef<const SourceFile *> forwardDeclarers(StringRef Name) const;
 
   /// The file that `#include Spelling` means, or null. Letter case and the
