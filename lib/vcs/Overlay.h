@@ -22,11 +22,11 @@ public:
   /// Hides every file with this name, added ones too.
   void hideAllCalled(StringRef Name) { HiddenName = Name; }
 
-  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
-  bool exists(const Twine &Path) override { return bool(status(Path)); }
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Given) override;
+  bool exists(const Twine &Given) override { return bool(status(Given)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const Twine &Path) override;
-  llvm::vfs::directory_iterator dir_begin(const Twine &Folder,
+  openFileForRead(const Twine &Given) override;
+  llvm::vfs::directory_iterator dir_begin(const Twine &Given,
                                           std::error_code &Problem) override;
 
 private:

@@ -221,6 +221,7 @@ static Expected<ExitStatus> writeShard(const Paths &Named) {
         relativePath(absolute(Path) + "/.", workingDirectory()));
   Made->Excluded = Reporting.Excluded;
   Made->Checks = Reporting.Checks;
+  Made->IsExact = DatabasePath.getNumOccurrences() != 0;
   Made->Sources = digestOf(*Opened);
   DenseSet<const SourceFile *> Share = Made->share(*Opened);
   for (const Target &T : Opened->targets())

@@ -41,9 +41,9 @@ public:
   /// The jobs, the cache and a progress bar.
   ExtractOptions extractOptions() const;
 
-  /// Opens the projects that \p Paths name on disk; see expandPaths. Unlike
+  /// Opens the projects that \p Given name on disk; see expandPaths. Unlike
   /// Workspace::open, it is an error if they name no source.
-  Expected<Workspace> open(ArrayRef<std::string> Paths,
+  Expected<Workspace> open(ArrayRef<std::string> Given,
                            StringRef Checks = "") const;
   /// Extracts with extractOptions(), and warns if the cache cannot be written.
   Extraction extract(const Project &Sources) const;
