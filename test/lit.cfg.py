@@ -22,6 +22,10 @@ config.environment["PATH"] = os.pathsep.join([os.path.join(build, "bin"), llvm, 
 config.environment["UEGC_CACHE_DIR"] = os.path.join(build, "test", "cache")
 config.environment["FILECHECK_OPTS"] = "--dump-input-context=3"
 config.environment["UEGC_MUTATION_SEEDS"] = os.environ.get("UEGC_MUTATION_SEEDS", "1:2")
+if os.path.exists(os.path.join(build, "bin", "uegc-fuzz")):
+    # LLVM's libraries are not instrumented, and do not unpoison what its headers poison.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+    config.available_features.add("sanitizers")
 if shutil.which("chromium"):
     config.available_features.add("chromium")
 

@@ -7,6 +7,7 @@
 
 #ifdef LLVM_ON_UNIX
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
 #include <poll.h>
@@ -27,6 +28,21 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using llvm::sys::RetryAfterSignal;
 constexpr int OutOfMemory = 77;
+
+uint64_t limit(StringRef Variable, uint64_t Default) {
+  uint32_t Set = 0;
+  std::string Text = llvm::sys::Process::GetEnv(Variable).value_or("");
+  return StringRef(Text).getAsInteger(10, Set) || !Set ? Default : Set;
+}
+uint64_t seconds() { return limit("UEGC_TIME_LIMIT", limits::Seconds); }
+uint64_t megabytes() {
+  return limit("UEGC_MEMORY_LIMIT", limits::MemoryMegabytes);
+}
+
+/// What goes before a result, or before the reason why there is none.
+struct Heading {
+  uint64_t Size = 0, IsRefusal = 0;
+};
 
 bool receive(int Socket, void *Into, size_t Size) {
   for (auto *At = static_cast<char *>(Into); Size;) {
@@ -50,6 +66,12 @@ bool transmit(int Socket, const void *From, size_t Size) {
   return true;
 }
 
+bool answer(int Socket, StringRef Text, bool IsRefusal) {
+  Heading Head{Text.size(), IsRefusal};
+  return transmit(Socket, &Head, sizeof(Head)) &&
+         transmit(Socket, Text.data(), Text.size());
+}
+
 [[noreturn]] void serve(int Socket, function_ref<std::string(size_t)> Work) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -61,20 +83,22 @@ bool transmit(int Socket, const void *From, size_t Size) {
   rlimit NoCore{0, 0};
   setrlimit(RLIMIT_CORE, &NoCore);
 #if !LLVM_ADDRESS_SANITIZER_BUILD
-  rlimit Memory{limits::MemoryMegabytes << 20, limits::MemoryMegabytes << 20};
+  rlimit Memory{megabytes() << 20, megabytes() << 20};
   setrlimit(RLIMIT_AS, &Memory);
 #endif
   std::set_new_handler([] { _exit(OutOfMemory); });
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemory); });
+  llvm::install_fatal_error_handler(
+      [](void *To, const char *Why, bool) {
+        answer(*static_cast<int *>(To), Why, /*IsRefusal=*/true);
+        _exit(1);
+      },
+      &Socket);
   llvm::thread(std::optional<unsigned>(limits::StackMegabytes << 20), [&] {
-    for (size_t Job = 0; receive(Socket, &Job, sizeof(Job));) {
-      std::string Result = Work(Job);
-      size_t Size = Result.size();
-      if (!transmit(Socket, &Size, sizeof(Size)) ||
-          !transmit(Socket, Result.data(), Size))
+    for (size_t Job = 0; receive(Socket, &Job, sizeof(Job));)
+      if (!answer(Socket, Work(Job), /*IsRefusal=*/false))
         break;
-    }
   }).join();
   _exit(0);
 }
@@ -139,7 +163,7 @@ private:
                                       toString(std::move(E))));
         continue;
       }
-      W.Deadline = Clock::now() + std::chrono::seconds(limits::Seconds);
+      W.Deadline = Clock::now() + std::chrono::seconds(seconds());
       // A dead worker shows when its answer is read.
       transmit(W.Socket, &W.Job, sizeof(W.Job));
       return;
@@ -149,15 +173,19 @@ private:
   }
 
   static Expected<std::string> answerOf(Worker &W) {
-    size_t Size = 0;
-    if (receive(W.Socket, &Size, sizeof(Size)))
-      if (std::string Result(Size, '\0');
-          receive(W.Socket, Result.data(), Size))
-        return Result;
+    Heading Head;
+    bool IsWhole = receive(W.Socket, &Head, sizeof(Head));
+    std::string Text(IsWhole ? Head.Size : 0, '\0');
+    IsWhole = IsWhole && receive(W.Socket, Text.data(), Text.size());
+    if (IsWhole && !Head.IsRefusal)
+      return Text;
     int Status = stop(W);
+    if (IsWhole)
+      return createStringError("its parse was stopped: " + Text);
     if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemory)
       return createStringError("its parse needs more than " +
-                               Twine(limits::MemoryMegabytes) + " MiB");
+                               Twine(megabytes()) +
+                               " MiB; see UEGC_MEMORY_LIMIT");
     return createStringError(
         Twine("its parse crashed: ") +
         (WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "fatal error"));
@@ -177,8 +205,9 @@ private:
       } else if (W.Socket >= 0 && Clock::now() > W.Deadline) {
         stop(W);
         feed(W);
-        Done(Job, createStringError("its parse took more than " +
-                                    Twine(limits::Seconds) + " seconds"));
+        Done(Job,
+             createStringError("its parse took more than " + Twine(seconds()) +
+                               " seconds; see UEGC_TIME_LIMIT"));
       }
     }
   }

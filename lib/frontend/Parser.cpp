@@ -3,10 +3,12 @@
 #include "frontend/Parser.h"
 #include "frontend/Model.h"
 #include "support/Debug.h"
+#include "support/Limits.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
 
@@ -18,6 +20,20 @@ public:
   Consumer(CompilerInstance &CI, std::shared_ptr<ParseResult> Result,
            ParseHandler Handle)
       : ParseHooks(CI, std::move(Result)), Handle(Handle) {}
+
+  /// Nested arguments of a macro can double with no callback to tell of it.
+  void Initialize(ASTContext &AST) override {
+    ParseHooks::Initialize(AST);
+    if (!isEngineFree(CI))
+      return;
+    CI.getPreprocessor().setPreprocessToken(true);
+    CI.getPreprocessor().setTokenWatcher([Count = 0U](const Token &) mutable {
+      if (++Count == limits::MillionTokens * 1'000'000)
+        llvm::report_fatal_error("its macros expand to more than " +
+                                 Twine(limits::MillionTokens) +
+                                 " million tokens");
+    });
+  }
 
   void HandleTranslationUnit(ASTContext &AST) override {
     if (isDebugging("ast"))

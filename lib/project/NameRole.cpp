@@ -79,7 +79,8 @@ static Role macroRole(const NameSetting &Name) {
   StringRef Text = T[Name.Last].Text;
   if (Text.ends_with("_API"))
     return Role::DecorationMacro;
-  bool AfterTag = T[Name.First - 1].isOneOf(tok::kw_class, tok::kw_struct);
+  size_t Tag = Name.First - (T[Name.First - 1].Text.ends_with("_API") ? 2 : 1);
+  bool AfterTag = T[Tag].isOneOf(tok::kw_class, tok::kw_struct);
   if (T[Next].is(tok::l_paren)) {
     if (!Name.StartsStatement && !AfterTag)
       return Role::Unknown;

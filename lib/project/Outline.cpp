@@ -252,7 +252,7 @@ void Outliner::tag(size_t I) {
   // Macros may stand before the name, so it is the last identifier.
   for (; T[At].isOneOf(tok::identifier, tok::kw_alignas, tok::coloncolon);
        ++At) {
-    if (T[At + 1].is(tok::l_paren) && !Name)
+    if (T[At + 1].is(tok::l_paren) && (!Name || T[Name].Text.ends_with("_API")))
       At = T.afterBrackets(At + 1) - 1;
     else if (Name && !isMacroShaped(T[Name].Text) &&
              !T[At].is(tok::coloncolon) && !T[At - 1].is(tok::coloncolon) &&

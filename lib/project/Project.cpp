@@ -37,6 +37,11 @@ void SourceFile::setContents(StringRef Bytes) {
     Text = wordsOf(Bytes);
     return;
   }
+  // Clang and the engine end a line at a lone carriage return too.
+  for (size_t At = Text.find('\r'); At != std::string::npos;
+       At = Text.find('\r', At + 1))
+    if (Text[At + 1] != '\n')
+      Text[At] = '\n';
   if (!isCxx(Kind))
     return;
   Lexical = outline(Text);

@@ -14,6 +14,7 @@ constexpr uint64_t FileMegabytes = 32;
 constexpr unsigned Nesting = 256;
 /// Macro expansions in one engine-free parse.
 constexpr unsigned Expansions = 2'000'000;
+constexpr unsigned MillionTokens = 30;
 constexpr unsigned Seconds = 120;
 constexpr uint64_t MemoryMegabytes = 8192;
 constexpr unsigned StackMegabytes = 256;
