@@ -51,7 +51,7 @@ template <bool IsIncremental> class PlainPointers : public Check {
       return false;
     for (const Fact *Use : P.bySubject(Fact::Brittle, Key)) {
       D->Fix.clear();
-      D.note(Use->Loc, "there is no fix, since this would not compile with "
+      D.note(Use->Loc, "there is no fix, since this may not compile with "
                        "TObjectPtr: " +
                            Use->Object);
     }
