@@ -146,8 +146,10 @@ class DeferredCapture : public Check {
     Deferral Later = deferralOf(P, D->Question[Callable], IsThis);
     ArrayRef<StringRef> Nodes = ArrayRef(D->Question).drop_front(Objects);
     if (!Later.By ||
-        llvm::all_of(
-            Nodes, [&](StringRef Node) { return onlyTakesRooted(P, Node); }) ||
+        llvm::all_of(Nodes,
+                     [&](StringRef Node) {
+                       return onlyTakesRooted(P, Node, D->Question[Callable]);
+                     }) ||
         (IsThis && isRootedWhileBusy(P, D->Question[ClassOfThis])) ||
         (IsThis && !P.derived<WorkerCode>().chainTo(D->Question[Callable]) &&
          isCancelled(P, D, Later)) ||

@@ -44,7 +44,7 @@ class LeakedLock : public Check {
           Guard)
         .note(U.locate(locationOfExit(*Held.Exits[0])),
               "this way out skips the unlock");
-    if (nameOf(Lock.Class) == "FCriticalSection")
+    if (nameOf(Lock.Class).ends_with("CriticalSection"))
       offerFix(U, Lock, Ends, D);
   }
 

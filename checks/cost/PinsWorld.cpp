@@ -1,6 +1,7 @@
 //===- PinsWorld.cpp - uegc-pins-world ------------------------------------===//
 
 #include "driver/Check.h"
+#include "facts/Values.h"
 #include "graph/Graph.h"
 
 namespace clang::uegc {
@@ -25,17 +26,6 @@ bool endsWithMap(const Program &P, StringRef Class) {
   return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
     return isOneOf(Base, {"AActor", "UActorComponent", "UWorldSubsystem"});
   });
-}
-
-/// Other calls that end something, such as `RemoveFromParent`, are the object's
-/// own and leave the reference as it is.
-bool dropsReference(const Fact *End) {
-  StringRef How = End->Object;
-  return How.starts_with("RemoveAt") || How.starts_with("RemoveSingle") ||
-         isOneOf(How, {"nullptr", "delete", "Reset", "Empty", "Pop", "Remove",
-                       "RemoveAll", "RemoveAllSwap", "RemoveSwap",
-                       "RemoveCurrent", "RemoveAndCopyValue",
-                       "FindAndRemoveChecked", "clear", "erase", "reset"});
 }
 
 bool isCleared(const Program &P, const Edge &E) {

@@ -51,9 +51,9 @@ template <bool IsIncremental> class PlainPointers : public Check {
       return false;
     for (const Fact *Use : P.bySubject(Fact::Brittle, Key)) {
       D->Fix.clear();
-      D.note(Use->Loc, "there is no fix, since this may not compile with "
-                       "TObjectPtr: " +
-                           Use->Object);
+      D.note(Use->Loc,
+             "there is no fix, since this may not compile with TObjectPtr: " +
+                 Use->Object);
     }
     return true;
   }

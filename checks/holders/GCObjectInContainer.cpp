@@ -35,8 +35,7 @@ class GCObjectInContainer : public Check {
                    Found->ClassName)
               .say("'" + nameOf(Written.Type) +
                    "' moves its elements bytewise, but the collector keeps the "
-                   "address of "
-                   "the FGCObject '" +
+                   "address of the FGCObject '" +
                    Found->ClassName + "'; store a TUniquePtr<" +
                    Element.Is->ClassName + "> instead");
     }

@@ -35,8 +35,7 @@ class MissingReference : public Check {
         U.report(F.Decl->getLocation(), F, "Super")
             .say("'" + displayName(F.Key) +
                  "' never calls Super::AddReferencedObjects, so what the base "
-                 "class "
-                 "reports is lost; call it");
+                 "class reports is lost; call it");
     }
   }
 

@@ -18,9 +18,8 @@ class UnregisteredGCObject : public Check {
               .refutedBy("RegisterGCObject")
               .say("'" + nameOf(F.Class) +
                    "' is built with RegisterLater and never registered, so "
-                   "nothing that it "
-                   "reports is kept alive; call RegisterGCObject() on the game "
-                   "thread, or drop the flag");
+                   "nothing that it reports is kept alive; call "
+                   "RegisterGCObject() on the game thread, or drop the flag");
     }
   }
 

@@ -8,6 +8,8 @@ namespace {
 
 class UntrackedGlobal : public Check {
   void examine(Unit &U) const override {
+    if (isTestCode(U.file()))
+      return;
     for (const VarDecl *Global : U.Globals) {
       const Shape *Leaf = U.shapeOf(*Global).RawLeaf;
       const VarDecl *Earlier = Global->getPreviousDecl();

@@ -2,6 +2,7 @@
 
 #include "analysis/Holders.h"
 #include "driver/Check.h"
+#include "facts/CallGraph.h"
 #include "facts/Values.h"
 
 namespace clang::uegc {
@@ -28,14 +29,6 @@ class UntrackedHolder : public Check {
     }
   }
 
-  static bool isTestCode(const SourceFile &File) {
-    return StringRef(File.Name).contains("/Tests/") ||
-           llvm::any_of(File.Lexical.Uses, [](const NameUse &Use) {
-             return Use.Path.back().ends_with("_AUTOMATION_TEST") ||
-                    Use.Path.back().contains("LATENT_AUTOMATION_COMMAND");
-           });
-  }
-
   /// The engine ends these in step with the objects that they point at.
   static bool isManaged(const Program &P, StringRef Class) {
     return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
@@ -56,6 +49,29 @@ class UntrackedHolder : public Check {
     });
   }
 
+  /// Whether \p Member only takes what lives as long as the holder: the object
+  /// that shares it out, or what an owner keeps in a UPROPERTY.
+  static bool isKeptByOwner(const Program &P, StringRef Member, StringRef Class,
+                            const NameSet &Holders) {
+    return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {
+      if (StringRef Maker = From; Maker.consume_back("#this"))
+        return Holders.contains(Maker) ||
+               llvm::any_of(P.bySubject(Fact::Kept, Class),
+                            [&](const Fact *Made) {
+                              return Made->has(Fact::Owning) &&
+                                     scopeOf(outermost(Made->Owner)) == Maker;
+                            });
+      // An actor or a component can be destroyed under its UPROPERTY.
+      const Fact *Kept = P.first(Fact::Member, From);
+      return isRooted(P, From, In) ||
+             (Kept && Kept->has(Fact::Reflected) && Kept->has(Fact::Raw) &&
+              Holders.contains(Kept->Owner) &&
+              P.derivesFrom(Kept->Owner, "UObject") &&
+              !P.derivesFrom(Kept->Object, "AActor") &&
+              !P.derivesFrom(Kept->Object, "UActorComponent"));
+    });
+  }
+
   bool confirm(const Program &P, Draft D) const override {
     StringRef Member = D->Question[0];
     StringRef Class = D->Question[1];
@@ -64,9 +80,10 @@ class UntrackedHolder : public Check {
         !isUntracked(P, D))
       return false;
     NameSet Holders = holdersOf(P, Class);
+    // UHT knows a plain struct in a UPROPERTY from its NoExport twin.
     if (pointsAtOwner(P, Member, D->Question[2], Holders) ||
-        (Storage &&
-         Storage->has(Fact::Reflected)) || // UHT knows it from a NoExport twin.
+        isKeptByOwner(P, Member, Class, Holders) ||
+        (Storage && Storage->has(Fact::Reflected)) ||
         llvm::any_of(Holders,
                      [&](StringRef Holder) { return isManaged(P, Holder); }))
       return false;

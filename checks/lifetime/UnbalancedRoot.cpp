@@ -65,9 +65,8 @@ class UnbalancedRoot : public Check {
     if (Releases.empty()) {
       D.say("'" + D->Subject +
             "' is rooted and never released, so it and all that it refers to "
-            "leak; call "
-            "RemoveFromRoot() when it is done with, or hold it in a UPROPERTY "
-            "or a TStrongObjectPtr");
+            "leak; call RemoveFromRoot() when it is done with, or hold it in a "
+            "UPROPERTY or a TStrongObjectPtr");
       return true;
     }
     const Fact *Exit =

@@ -96,8 +96,13 @@ class UncheckedWeak : public Check {
              everyCallerTests(P, Function.rsplit('@').first, Node, Seen);
     Facts Calls = callsTo(P, Function);
     return !Calls.empty() && llvm::all_of(Calls, [&](const Fact *Call) {
+      // The caller of an override knows the parameter by the base's name.
+      std::string Known =
+          Node.rsplit('#').first == Function
+              ? (Call->Object + Node.substr(Function.size())).str()
+              : Node.str();
       for (const Fact *Guard : P.bySubject(Fact::Guarded, Call->Object))
-        if (Guard->Object == Node && Guard->Loc.File == Call->Loc.File &&
+        if (Guard->Object == Known && Guard->Loc.File == Call->Loc.File &&
             Guard->Loc.Line == Call->Loc.Line)
           return !Guard->has(Fact::Indirect) ||
                  everyCallerTests(P, Call->Subject, Guard->Owner, Seen);
@@ -119,7 +124,8 @@ class UncheckedWeak : public Check {
                        [&](const Fact *Test) { return Test->Object == Node; }))
         return false;
     NameSet Seen;
-    return !onlyTakesRooted(P, Node) && !pointsAtOwner(P, Node) &&
+    return !onlyTakesRooted(P, Node, D->Question[InFunction]) &&
+           !pointsAtOwner(P, Node) &&
            !everyCallerTests(P, D->Question[InFunction], Node, Seen);
   }
 };

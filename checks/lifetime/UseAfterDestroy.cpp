@@ -72,8 +72,8 @@ class UseAfterDestroy : public Check {
         U.report(Use.Base->getBeginLoc(), F, nameOf(Local))
             .ask(Values[0].Node)
             .say("'" + nameOf(Local) + "' is used after '" + C.Name +
-                 "' freed its object, since the collector does "
-                 "not see locals; hold it in a TStrongObjectPtr")
+                 "' freed its object, since the collector does not see locals; "
+                 "hold it in a TStrongObjectPtr")
             .note(U.locate(C.Loc), "it is collected here");
     }
   }

@@ -41,8 +41,8 @@ class WrongCreation : public Check {
     if (!D.getType()->isReferenceType() &&
         !D.getType()->getContainedAutoType() && U.Types.isObject(Class))
       U.report(D).say("'" + nameOf(&D) + "' is a '" + nameOf(Class) +
-                      "' by value, which the engine does not know; "
-                      "keep a pointer to one from " +
+                      "' by value, which the engine does not know; keep a "
+                      "pointer to one from " +
                       creatorOf(U, Class));
   }
 
@@ -59,7 +59,8 @@ class WrongCreation : public Check {
     bool HasInitializer = nameOf(C.Class) == "FObjectInitializer";
     auto TestsForIt = [&] {
       return llvm::any_of(F.Exprs, [&](const Expr *E) {
-        return U.Read.access(E).Name == "IsInConstructor";
+        return isOneOf(U.Read.access(E).Name,
+                       {"IsInConstructor", "TopInitializer"});
       });
     };
     if ((IsFinder || U.Is.has(C, Trait::MakesSubobject)) && !HasInitializer &&

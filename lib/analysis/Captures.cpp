@@ -66,6 +66,13 @@ bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
           Object.Values, [&](const Source &S) { return S.Node == Other.Node; });
     });
   };
+  // Such an object waits for the render commands before it ends.
+  if (const Call *Given = U.Read.call(U.parentExpr(Lambda.Lambda));
+      Given && Given->Name.ends_with("RenderCommand") &&
+      U.Types.isA(Object.Variable ? U.shapeOf(*Object.Variable).Class
+                                  : Lambda.Class,
+                  "UTexture"))
+    return true;
   for (const Function *Around = Lambda.Parent; Around; Around = Around->Parent)
     for (const Call *C : Around->Calls)
       if (U.Is.has(*C, Trait::GuardsFirstArgument) &&

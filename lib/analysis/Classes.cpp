@@ -1,6 +1,7 @@
 //===- Classes.cpp - What a class is, and what it is called ---------------===//
 
 #include "analysis/Classes.h"
+#include "frontend/Model.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -127,7 +128,15 @@ ArrayRef<StringRef> Classes::lineage(const CXXRecordDecl &Class) {
       Instance && !Defined)
     Defined =
         Instance->getSpecializedTemplate()->getTemplatedDecl()->getDefinition();
-  bool IsWritten = Defined && fileOf(Defined->getLocation());
+  // A library's own declaration wins over the naming rule, as the project's
+  // does. Stand-ins are in no file.
+  const SourceManager &SM = AST.getSourceManager();
+  StringRef Name = nameOf(&Class);
+  bool IsWritten =
+      Defined &&
+      (fileOf(Defined->getLocation()) ||
+       (Name.find_first_of("UA") == 0 && !isDeclaredByModel(Name) &&
+        !SM.getFilename(SM.getFileLoc(Defined->getLocation())).empty()));
   // UHT allows no UObject in a namespace or a class.
   bool IsGlobal =
       Class.getDeclContext()->getRedeclContext()->isTranslationUnit();
@@ -149,6 +158,16 @@ ArrayRef<StringRef> Classes::lineage(const CXXRecordDecl &Class) {
 
 bool Classes::isA(const CXXRecordDecl *Class, StringRef Base) {
   return Class && llvm::is_contained(lineage(*Class), Base);
+}
+
+bool Classes::isOnlyNative(const CXXRecordDecl *Class) {
+  if (!Class || !(Class = Class->getDefinition()) || !isObject(Class))
+    return false;
+  if (nameOf(Class) == "UObject")
+    return true;
+  const Annotation *Mark = Marks.of(*Class);
+  return Mark && !Mark->has("Blueprintable") && !Class->bases().empty() &&
+         isOnlyNative(classOf(Class->bases_begin()->getType()));
 }
 
 bool Classes::isInterface(const CXXRecordDecl *Class) {

@@ -39,6 +39,8 @@ public:
   bool isActorOrComponent(const CXXRecordDecl *Class) {
     return isA(Class, "AActor") || isA(Class, "UActorComponent");
   }
+  /// Whether \p Class is the project's, and no Blueprint can derive from it.
+  bool isOnlyNative(const CXXRecordDecl *Class);
   /// The `I` class of a UINTERFACE.
   bool isInterface(const CXXRecordDecl *Class);
   bool isStruct(const CXXRecordDecl *Class);

@@ -4,6 +4,18 @@
 
 namespace clang::uegc {
 
+bool isFailureOf(Unit &U, const Call &C, StringRef Assertion) {
+  if (C.Name == "__builtin_expect" || C.IsConstruction)
+    return false;
+  for (SourceLocation Loc = C.Whole->getEndLoc(); Loc.isMacroID();
+       Loc = U.SM.getImmediateMacroCallerLoc(Loc))
+    if (!U.SM.isMacroArgExpansion(Loc) &&
+        Lexer::getImmediateMacroName(Loc, U.SM, U.AST.getLangOpts())
+            .starts_with(Assertion))
+      return !U.Types.fileOf(U.SM.getSpellingLoc(Loc));
+  return false;
+}
+
 static bool implies(Unit &U, const Expr *E, bool Holds, AtomTest Test,
                     unsigned Depth) {
   constexpr unsigned DeepestVariable = 3;
@@ -39,7 +51,11 @@ static bool implies(Unit &U, const Expr *E, bool Holds, AtomTest Test,
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
       Cast && Cast->getType()->isBooleanType())
     return Part(Cast->getSubExpr(), Holds);
-  if (Test(*E, Holds))
+  const Call *C = U.Read.call(E);
+  if (C && C->Name == "__builtin_expect")
+    return Part(C->argument(0), Holds);
+  // A failed `ensure` is never true, and what cannot be implies anything.
+  if ((C && Holds && isFailureOf(U, *C, "ensure")) || Test(*E, Holds))
     return true;
   // A flag stands for the one condition that it is given.
   const VarDecl *Flag = localOf(E);

@@ -35,7 +35,17 @@ Draft reportUntracked(Unit &U, const ValueDecl &D) {
 }
 
 bool isUntracked(const Program &P, const Draft &D) {
-  return !isReported(P, D->Question[0]) && !onlyTakesRooted(P, D->Question[0]);
+  return !isReported(P, D->Question[0]) &&
+         !onlyTakesRooted(P, D->Question[0]) &&
+         !isClearedOnDeath(P, D->Question[0]);
+}
+
+bool isTestCode(const SourceFile &File) {
+  return StringRef(File.Name).contains("/Tests/") ||
+         llvm::any_of(File.Lexical.Uses, [](const NameUse &Use) {
+           return Use.Path.back().ends_with("_AUTOMATION_TEST") ||
+                  Use.Path.back().contains("LATENT_AUTOMATION_COMMAND");
+         });
 }
 
 bool holdsWorld(Unit &U, const Shape &S) {

@@ -20,6 +20,8 @@ Draft reportUntracked(Unit &U, const ValueDecl &D);
 /// The answer: it is not reported, and may take an object that can die.
 bool isUntracked(const Program &P, const Draft &D);
 
+/// Whether \p File has automation tests, which decide when the collector runs.
+bool isTestCode(const SourceFile &File);
 /// Whether a strong reference to what \p S holds would keep a map loaded.
 bool holdsWorld(Unit &U, const Shape &S);
 /// The cure for an untracked reference where there can be no UPROPERTY.

@@ -94,7 +94,9 @@ bool Paths::run(const CFGBlock &Block, size_t From, Barriers Ends,
     const Stmt &S = *Step->getStmt();
     bool IsNew = Found.Statements.insert(&S).second;
     const Call *C = U.Read.call(dyn_cast<Expr>(&S));
-    if ((Ends.At && Ends.At(S)) || (C && U.Is.has(*C, Trait::NeverReturns)) ||
+    if ((Ends.At && Ends.At(S)) ||
+        (C && (U.Is.has(*C, Trait::NeverReturns) ||
+               isFailureOf(U, *C, "check") || isFailureOf(U, *C, "verify"))) ||
         isa<CXXThrowExpr>(S))
       return false;
     if (isa<ReturnStmt>(S)) {

@@ -15,6 +15,11 @@ using AtomTest = function_ref<bool(const Expr &Atom, bool Holds)>;
 /// Whether \p Condition being \p Holds implies an atom that passes \p Test.
 bool implies(Unit &U, const Expr *Condition, bool Holds, AtomTest Test);
 
+struct Call;
+/// Whether \p C is what the engine's macro \p Assertion, or one whose name
+/// starts so, does when its condition is false.
+bool isFailureOf(Unit &U, const Call &C, StringRef Assertion);
+
 /// What ends a path.
 struct Barriers {
   /// A statement or an expression, which itself is still reached.

@@ -126,9 +126,13 @@ static std::string typeObstacle(Unit &U, QualType Type, bool IsElement) {
   if (S.Via.Kind == Wrapper::None)
     return "";
   // It is judged as the TObjectPtr that a fix puts in its place.
-  if (!S.Via.IsReflectable && S.Kind != Shape::Strong)
-    return ("'" + nameOf(Type) + "'").str();
   const auto *Instance = Type->getAs<TemplateSpecializationType>();
+  if (!S.Via.IsReflectable && S.Kind != Shape::Strong)
+    return ("'" +
+            (Instance ? nameOf(Instance->getTemplateName().getAsTemplateDecl())
+                      : nameOf(Type)) +
+            "'")
+        .str();
   if (S.Kind != Shape::Container || !Instance)
     return "";
   if (IsElement)

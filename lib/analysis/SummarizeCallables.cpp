@@ -34,6 +34,7 @@ private:
   }
   const Guards &guards() { return Held ? *Held : Held.emplace(U, F); }
   std::optional<uint32_t> deferral(const Call &C);
+  void addTask(const Call &C);
   bool isAwaited(const Call &C);
   bool diesWithThis(const Expr *Holder);
   void addCancels(const Source &Callable, const Call &C);
@@ -53,9 +54,14 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
   const Call *Accessor = U.Read.call(Holder);
   Access A = Accessor ? Access(*Accessor) : U.Read.access(Holder);
   if (const VarDecl *Local = localOf(Holder)) {
-    ArrayRef<const Expr *> Values = U.Trace.valuesOf(*Local);
-    Accessor =
-        Values.size() == 1 ? U.Read.call(U.Trace.unwrap(Values[0])) : nullptr;
+    if (U.shapeOf(*Local).Kind == Shape::Struct && !isa<ParmVarDecl>(Local) &&
+        !Local->getType()->isReferenceType())
+      return llvm::any_of(F.Stores, [&](const Store &S) {
+        return S.Target && U.Trace.localIn(S.Value) == Local &&
+               !U.Trace.holder(S.Target).empty() &&
+               isThis(U.Read.access(U.Trace.container(S.Target)).Base);
+      });
+    Accessor = U.Read.call(U.Trace.unwrap(U.Trace.onlyValueOf(Holder)));
     return Accessor && (U.Is.has(*Accessor, Trait::MakesSubobject) ||
                         (U.Is.has(*Accessor, Trait::CreatesObject) &&
                          isThis(Accessor->argument(0))));
@@ -78,6 +84,11 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
 }
 
 bool CallableSummary::isAwaited(const Call &C) {
+  // A promise lets a function wait for the last of several nested tasks.
+  if (F.Lambda && llvm::any_of(F.outermost().Calls, [&](const Call *Next) {
+        return Next->Name == "GetFuture" && U.isBefore(*C.Whole, *Next->Whole);
+      }))
+    return true;
   auto Later =
       llvm::drop_begin(F.Calls, llvm::find(F.Calls, &C) - F.Calls.begin() + 1);
   return llvm::any_of(Later, [&](const Call *Next) {
@@ -93,16 +104,18 @@ std::optional<uint32_t> CallableSummary::deferral(const Call &C) {
     return Fact::Worker | Fact::Parallel | Fact::Awaited;
   if (U.Is.has(C, Trait::RunsOnWorker))
     return Fact::Worker;
+  // A timer manager that is a member ends with its owner.
   if (U.Is.has(C, Trait::RunsLater))
-    return 0;
+    return C.Base && !C.IsArrow &&
+                   isa_and_nonnull<FieldDecl>(U.Read.access(C.Base).Decl) &&
+                   diesWithThis(C.Base)
+               ? Fact::Own
+               : 0U;
   if (!U.Is.has(C, Trait::RunsOnNamedThread))
     return std::nullopt;
   // A thread that is chosen at run time is not known to be a worker.
   for (const Expr *Argument : C.Arguments) {
-    const VarDecl *Local = localOf(Argument);
-    ArrayRef<const Expr *> Values =
-        Local ? U.Trace.valuesOf(*Local) : ArrayRef<const Expr *>();
-    Access Thread = U.Read.access(Values.size() == 1 ? Values[0] : Argument);
+    Access Thread = U.Read.access(U.Trace.onlyValueOf(Argument));
     if (namesGameThread(Thread.Name))
       return 0;
     if (Argument == C.Arguments.front() && C.Name.starts_with("Async") &&
@@ -124,7 +137,23 @@ void CallableSummary::addCancels(const Source &Callable, const Call &C) {
     U.add(Fact::Cancels, Callable.Node, Node, F.Key, C.Loc);
 }
 
+/// `FAsyncTask<T>` runs `T::DoWork`.
+void CallableSummary::addTask(const Call &C) {
+  QualType Task = U.Read.typeOf(C.Base);
+  if (C.IsArrow)
+    Task = pointeeOf(Task);
+  for (QualType Work : argumentsOf(Task))
+    if (U.Types.isInProject(classOf(Work)) && classOf(Work)->hasDefinition())
+      for (const CXXMethodDecl *Method :
+           classOf(Work)->getDefinition()->methods())
+        if (nameOf(Method) == "DoWork")
+          U.add(Fact::Deferred, U.Types.key(Method), C.Name, F.Key, C.Loc,
+                Fact::Worker | (isAwaited(C) ? Fact::Awaited : 0U));
+}
+
 void CallableSummary::add(const Call &C) {
+  if (C.Base && U.Is.has(C, Trait::StartsWorker))
+    addTask(C);
   if (C.Callee && !C.function() && (C.Decl || !C))
     invoke(U.Trace.sources(C.Callee), C);
   else if (C.Base && U.Is.has(C, Trait::RunsDelegate))

@@ -26,12 +26,33 @@ static bool isNoObject(Unit &U, const Expr *Origin) {
           (!Constant.Qualifier.empty() || Constant.Name.contains('_')));
 }
 
+/// Whether a test around \p Value shows that it is a native class.
+static bool isShownNative(Unit &U, const Expr *Value) {
+  auto Shows = [&](const Expr &Atom, bool Holds) {
+    const Call *C = U.Read.call(&Atom);
+    Access Test = C ? Access(*C) : U.Read.access(&Atom);
+    return Test.Base && U.text(Test.Base) == U.text(Value) &&
+           (Holds ? Test.Name == "IsNative" ||
+                        (C && hasFlag(U, *C, "CLASS_Native"))
+                  : Test.Name == "ClassGeneratedBy");
+  };
+  for (const Stmt *Inner = strip(Value); Inner; Inner = U.parentOf(Inner))
+    if (const auto *If = dyn_cast_or_null<IfStmt>(U.parentOf(Inner));
+        If && If->getThen() == Inner && implies(U, If->getCond(), true, Shows))
+      return true;
+  return false;
+}
+
 static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
                     QualType ToType, uint32_t Flags) {
   const Shape &From = U.shapeOf(Value);
   if (!From.Type.isNull() && From.Type->isArithmeticType() &&
       !isa<ExplicitCastExpr>(strip(Value)))
     return;
+  if (From.ClassName == "UClass" && isShownNative(U, Value)) {
+    U.add(Fact::Flow, Immortal, To, F.Key, Value->getExprLoc(), Flags);
+    return;
+  }
   if (isWeak(From) || isWeak(U.shapeOf(ToType)))
     Flags |= Fact::Weak;
   bool TakesObjects = U.Trace.contentOf(ToType) & Fact::Raw;
@@ -42,6 +63,17 @@ static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
     if (!ToType.isNull() && ToType->isVoidPointerType())
       U.add(Fact::Flow, S.Node, Unseen, F.Key, Value->getExprLoc());
   }
+}
+
+bool isEnteredOnWorker(Unit &U, const Function &F) {
+  const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
+  if (!Defined || !U.Is.has(*Defined, Trait::EnteredOnWorker))
+    return false;
+  // Other output devices get their lines from a queue.
+  return !U.Types.isA(F.Class, "FOutputDevice") || F.name() != "Serialize" ||
+         llvm::any_of(F.Class->methods(), [](const CXXMethodDecl *Method) {
+           return nameOf(Method) == "CanBeUsedOnAnyThread";
+         });
 }
 
 static void addFunction(Unit &U, const Function &F) {
@@ -57,7 +89,7 @@ static void addFunction(Unit &U, const Function &F) {
     Flags |= Fact::DoesNothing;
   if (isa<CXXDestructorDecl>(F.Decl))
     Flags |= Fact::Destructor;
-  if (Defined && U.Is.has(*Defined, Trait::EnteredOnWorker))
+  if (isEnteredOnWorker(U, F))
     Flags |= Fact::Worker;
   U.add(Fact::Function, F.Key, U.Types.key(F.Class),
         F.Parent ? F.Parent->Key : "",
@@ -78,12 +110,27 @@ static void addFunction(Unit &U, const Function &F) {
   }
 }
 
+bool isImmortal(Unit &U, const Expr *E) {
+  Sources Found = U.Trace.sources(E);
+  return !Found.empty() && llvm::all_of(Found, [](const Source &S) {
+    return S.Node == Immortal;
+  });
+}
+
+static bool readsImmortal(Unit &U, const Call &C) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.function());
+  return Method && Method->isConst() && U.Types.isObject(C.Class) &&
+         isImmortal(U, C.Base);
+}
+
 static void addCall(Unit &U, const Function &F, const Call &C,
                     const Guards &Held) {
   StringRef Callee = U.Trace.callee(C);
   if (!Callee.empty())
-    U.add(Fact::Call, F.Key, Callee, "", C.Loc,
-          Held.at(*C.Whole) | (isThis(C.Base) ? Fact::OnThis : 0U) |
+    U.add(Fact::Call, F.Key, Callee,
+          U.Types.isInProject(C.Class) ? U.Types.key(C.Class) : "", C.Loc,
+          Held.at(*C.Whole) | (readsImmortal(U, C) ? Fact::Own : 0U) |
+              (isThis(C.Base) ? Fact::OnThis : 0U) |
               (C.Base && C.Qualifier.empty() ? Fact::Dispatched : 0U));
   else if (U.Trace.container(C.Whole) != C.Whole ||
            U.Is.has(C, Trait::Inserts) || U.Is.has(C, Trait::KeepsNothing) ||

@@ -40,7 +40,7 @@ private:
 bool ExitFinder::releases(const Function &Body) {
   return llvm::any_of(
              Body.Calls,
-             [](const Call *C) { return C->Name == "RemoveFromRoot"; }) ||
+             [&](const Call *C) { return U.Is.has(*C, Trait::Unroots); }) ||
          llvm::any_of(Body.Lambdas,
                       [&](const Function *Inner) { return releases(*Inner); });
 }
@@ -112,7 +112,7 @@ void summarizeExits(Unit &U, const Function &F) {
     if (Sources Rooted = rootedBy(U, *C);
         Rooted.size() == 1 && Done.insert(Rooted[0].Node))
       ExitFinder(U, F, Rooted[0].Node).run(C->Whole, U.Trace.site(*C));
-    if (C->Name != "RemoveFromRoot")
+    if (!U.Is.has(*C, Trait::Unroots))
       continue;
     // An object that another function rooted and returned.
     for (const Source &S : receiverOf(U, *C))
@@ -123,7 +123,7 @@ void summarizeExits(Unit &U, const Function &F) {
   // A method that is given a rooted `this` may bind the callback that frees it.
   bool Binds = !F.Lambda && !F.Returns.empty() && U.Types.isObject(F.Class) &&
                llvm::any_of(F.Calls, [&](const Call *C) {
-                 return C->Name == "RemoveFromRoot" ||
+                 return U.Is.has(*C, Trait::Unroots) ||
                         U.Is.has(*C, Trait::BindsDelegate) ||
                         U.Is.has(*C, Trait::MakesDelegate);
                });

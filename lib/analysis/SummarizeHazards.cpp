@@ -94,7 +94,8 @@ static Hazard hazardOf(Unit &U, const Expr &E) {
               : A.Decl || U.isCallee(E) || U.Is.has(A, Trait::ThreadSafe)))
     return {};
   Operation Around = U.Read.operation(U.parentExpr(&E));
-  if (isPinned(U, A.Base) && !(Around.writesLeft() && strip(Around.Left) == &E))
+  if ((isPinned(U, A.Base) || isImmortal(U, A.Base)) &&
+      !(Around.writesLeft() && strip(Around.Left) == &E))
     return {};
   return {Hazard::Member,
           ("the member '" + A.Name + "' of a '" + nameOf(A.Class) + "' is used")
@@ -127,9 +128,7 @@ void summarizeHazards(Unit &U, const Function &F) {
   }
   // In a function that a worker merely calls, doing the same again is no new
   // mistake.
-  const auto *Defined = dyn_cast<FunctionDecl>(F.Decl);
-  bool IsHelper =
-      !F.Lambda && !(Defined && U.Is.has(*Defined, Trait::EnteredOnWorker));
+  bool IsHelper = !F.Lambda && !isEnteredOnWorker(U, F);
   llvm::StringSet<> Said;
   for (const auto &[Line, Found] : ByLine)
     if (!IsHelper || Said.insert(Found.What).second)

@@ -52,11 +52,12 @@ static void addMember(Unit &U, const ValueDecl &D, const CXXRecordDecl *Owner,
 }
 
 static void addKept(Unit &U, const Function &F) {
-  auto Keep = [&](QualType Type, StringRef How, SourceLocation Loc) {
+  auto Keep = [&](QualType Type, StringRef How, SourceLocation Loc,
+                  uint32_t Owned = 0) {
     forEachHeld(U, U.shapeOf(Type), Fact::ByValue,
                 [&](StringRef Class, uint32_t Flags) {
                   if (Flags == Fact::ByValue || Flags == Fact::Indirect)
-                    U.add(Fact::Kept, Class, How, F.Key, Loc);
+                    U.add(Fact::Kept, Class, How, F.Key, Loc, Owned);
                 });
   };
   for (const Expr *E : F.Exprs) {
@@ -65,7 +66,8 @@ static void addKept(Unit &U, const Function &F) {
       Keep(Made, "is made on the heap", E->getBeginLoc());
     else if (C &&
              (U.Is.has(*C, Trait::MakesSmartPointer) || C->Name == "MakeTDecl"))
-      Keep(C->TypeArgument, "is made on the heap", C->Loc);
+      Keep(C->TypeArgument, "is made on the heap", C->Loc,
+           C->Name == "MakeTDecl" ? 0U : Fact::Owning);
     else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
              Cast && Cast->getTypeAsWritten()->isPointerType()) {
       // Memory from an allocator or from another language's runtime.

@@ -34,6 +34,10 @@ Sources receiverOf(Unit &U, const Call &C);
 Sources rootedBy(Unit &U, const Call &C);
 /// Whether an argument of \p C has the name \p Name in it, as a flag does.
 bool hasFlag(Unit &U, const Call &C, StringRef Name);
+/// Whether \p E only ever is an object that never dies, such as the settings.
+bool isImmortal(Unit &U, const Expr *E);
+/// Whether the engine calls \p F off the game thread.
+bool isEnteredOnWorker(Unit &U, const Function &F);
 /// Whether \p C is a method of a reference collector, or is given one.
 bool usesCollector(Unit &U, const Call &C);
 

@@ -41,10 +41,16 @@ const Expr *Tracer::sameObject(const Expr &E) {
 }
 
 const Expr *Tracer::containerOf(const Expr &E) {
-  if (const Call *C = U.Read.call(&E))
+  if (const Call *C = U.Read.call(&E)) {
+    if (C->IsConstruction)
+      return C->Name.ends_with("Iterator") &&
+                     U.shapeOf(C->argument(0)).Kind == Shape::Container
+                 ? C->argument(0)
+                 : nullptr;
     return U.Is.has(*C, Trait::ReturnsContent) && !U.Types.isObject(C->Class)
                ? C->Base
                : nullptr;
+  }
   if (Access A = U.Read.access(&E))
     return isOneOf(A.Name, {"Key", "Value", "first", "second"}) &&
                    !U.Types.isInProject(A.Decl)
@@ -79,6 +85,11 @@ ArrayRef<const Expr *> Tracer::valuesOf(const ValueDecl &Local) {
   }
   auto Found = Values->find(&Local);
   return Found == Values->end() ? ArrayRef<const Expr *>() : Found->second;
+}
+
+const Expr *Tracer::onlyValueOf(const Expr *E) {
+  const VarDecl *Local = localOf(E);
+  return Local && valuesOf(*Local).size() == 1 ? valuesOf(*Local).front() : E;
 }
 
 StringRef Tracer::self(const CXXRecordDecl *Class) {
@@ -190,6 +201,15 @@ bool Tracer::isNative(const Call &C, const Walk &W) {
     trace(E, 0, Inner);
     return Inner.Found.size() == 1 && Inner.Found[0].Node == Immortal;
   };
+  if (C.Name == "GetDefaultObject" && nameOf(C.TypeArgument) != "UObject" &&
+      U.Types.isOnlyNative(classOf(C.TypeArgument)))
+    return true;
+  // An object keeps its own class alive, and with it the class's functions.
+  const Call *Scope = C.Name == "FindFunctionByName"
+                          ? U.Read.call(onlyValueOf(C.Base))
+                          : nullptr;
+  if (Scope && Scope->Name == "GetClass" && isThis(Scope->Base))
+    return true;
   if (isOneOf(C.Name,
               {"GetDefaultObject", "FindFunctionByName", "GetSuperClass"}))
     return IsImmortal(C.Base);

@@ -42,6 +42,8 @@ public:
   /// What is assigned to \p Local, or inserted into it.
   ArrayRef<const Expr *> valuesOf(const ValueDecl &Local);
 
+  /// What the local \p E is given, if that is one value; else \p E itself.
+  const Expr *onlyValueOf(const Expr *E);
   /// The project's function that \p C runs; empty for any other.
   StringRef callee(const Call &C);
   /// The node of the result of \p C, where it is made at this place.

@@ -91,10 +91,17 @@ bool Traits::matches(const Access &C, Trait Wanted, bool BareNames) {
 bool Traits::has(const Access &C, Trait Wanted) {
   if (!matches(C, Wanted, /*BareNames=*/true))
     return false;
-  // Generated code declares these in the project's own classes.
-  return !Types.isInProject(C.Decl) || Wanted == Trait::ReturnsImmortal ||
-         Wanted == Trait::CleansUp || Wanted == Trait::Ends ||
-         Wanted == Trait::ThreadSafe || Wanted == Trait::TestsValidity ||
+  // Generated code and the engine's macros declare some in the project's own
+  // classes.
+  auto IsWritten = [&](const NamedDecl &D) {
+    return Types.fileOf(
+        D.getASTContext().getSourceManager().getSpellingLoc(D.getLocation()));
+  };
+  return !Types.isInProject(C.Decl) ||
+         (Wanted == Trait::RunsDelegate && !IsWritten(*C.Decl)) ||
+         Wanted == Trait::ReturnsImmortal || Wanted == Trait::CleansUp ||
+         Wanted == Trait::Ends || Wanted == Trait::ThreadSafe ||
+         Wanted == Trait::TestsValidity ||
          matches(C, Wanted, /*BareNames=*/false);
 }
 

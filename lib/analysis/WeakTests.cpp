@@ -78,6 +78,14 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
     return Other && isOneOf(U.text(Other.Pointer), {Text, Original});
   };
   auto Tests = [&](const Expr &Atom, bool Holds) {
+    // `Found->IsValid()` tests `*Found`, and a predicate of the project is
+    // trusted with the pointer that it is given.
+    if (const Call *C = Holds ? U.Read.call(&Atom) : nullptr;
+        C && (C->Name == "IsValid" && C->IsArrow
+                  ? Text == "*" + U.text(C->Base)
+                  : !U.Trace.callee(*C).empty() &&
+                        llvm::any_of(C->Arguments, IsPlace)))
+      return true;
     const Expr *Other = nullptr;
     return IsPlace(shownAlive(U, Atom, Holds, Other)) || IsPlace(Other);
   };
@@ -95,6 +103,20 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
     Operation Op = U.Read.operation(E);
     return Op.Kind == OO_Equal && IsLive(Op.Right) && U.text(Op.Left) == Text;
   };
+  if (const VarDecl *List = Copy ? localOf(U.Read.rangeOf(*Copy))
+                                 : U.Trace.localIn(Place.Pointer);
+      List && !isa<ParmVarDecl>(List) && F.declares(*List) &&
+      !List->getType()->isReferenceType() &&
+      U.shapeOf(*List).Kind == Shape::Container) {
+    // A local list that this function fills with live objects.
+    SmallVector<const Expr *> Added;
+    llvm::copy_if(U.Trace.valuesOf(*List), std::back_inserter(Added),
+                  [](const Expr *Value) { return !isNull(Value); });
+    if (!Added.empty() && llvm::all_of(Added, [&](const Expr *Value) {
+          return IsLive(Value) && U.shapeOf(Value).Kind == Shape::Raw;
+        }))
+      return {};
+  }
   const NamedDecl *Member = U.Read.access(Place.Pointer).Decl;
   if (F.isConstructor() && !Copy && llvm::any_of(F.Stores, [&](const Store &S) {
         return Member && S.Initialized == Member && IsLive(S.Value);

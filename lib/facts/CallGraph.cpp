@@ -10,7 +10,8 @@ NameSet calleesOf(const Program &P, const Fact &Call) {
   NameSet Found;
   Found.insert(Call.Object);
   if (Call.has(Fact::Dispatched) && !scopeOf(Call.Object).empty())
-    for (StringRef Class : P.descendants(scopeOf(Call.Object)))
+    for (StringRef Class :
+         P.descendants(Call.Owner.empty() ? scopeOf(Call.Object) : Call.Owner))
       if (const Fact *Override = P.first(
               Fact::Function, (Class + "::" + unqualified(Call.Object)).str()))
         Found.insert(Override->Subject);

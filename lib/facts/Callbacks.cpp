@@ -28,7 +28,8 @@ Deferral deferralOf(const Program &P, StringRef Callable, bool OutlivingThis) {
       }
     };
     for (const Fact *Later : P.bySubject(Fact::Deferred, Here.Node))
-      if (!Later->has(Fact::Awaited))
+      if (!Later->has(Fact::Awaited) &&
+          !(Later->has(Fact::Own) && Here.IsOwn && OutlivingThis))
         KeptBy(Later);
     for (const Fact *Flow : P.bySubject(Fact::Flow, Here.Node)) {
       if (!Flow->has(Fact::Callable) || Flow->has(Fact::Awaited))

@@ -43,7 +43,7 @@ struct Fact {
     /// \c Subject is defined, in class \c Object. A lambda's \c Owner is the
     /// function around it.
     Function,
-    /// Function \c Subject calls \c Object.
+    /// Function \c Subject calls \c Object, on an object of class \c Owner.
     Call,
     /// In function \c Owner, node \c Subject is copied to node \c Object.
     Flow,
@@ -103,7 +103,7 @@ struct Fact {
     Soft = 1U << 4,
     Strong = 1U << 5,
     ByValue = 1U << 6,  ///< It holds a plain class or a struct in place.
-    Owning = 1U << 7,   ///< It holds one through a smart pointer.
+    Owning = 1U << 7,   ///< Through a smart pointer; also on Kept.
     Indirect = 1U << 8, ///< It points at one.
     Global = 1U << 9,
     // Function.
@@ -121,8 +121,10 @@ struct Fact {
     Stored = 1U << 19, ///< Into a member or a global.
     // Call.
     Dispatched = 1U << 20, ///< An override may run instead.
-    // Deferred, and a Flow of a callable.
-    Own = 1U << 21, ///< What keeps it dies with `this`.
+                           // Deferred, and a Flow of a callable.
+    /// What keeps it dies with `this`. On a Call: it only reads an object that
+    /// never dies.
+    Own = 1U << 21,
     Awaited = 1U << 22,
     Parallel = 1U << 23,
     // Function.

@@ -28,7 +28,12 @@ Facts releasesOf(const Program &P, ArrayRef<StringRef> Nodes, StringRef Class) {
           return P.first(Fact::Created, Node) ||
                  !P.byObject(Fact::Flow, Node).empty();
         });
-    if (Aliases.contains(Release->Subject) ||
+    // The engine hands out objects of its own classes, such as a world's game
+    // instance.
+    bool IsFromEngine = Release->Object == Class && Class != "UObject" &&
+                        !P.first(Fact::Class, Class) &&
+                        isLambda(Release->Subject) && !IsAnother;
+    if (Aliases.contains(Release->Subject) || IsFromEngine ||
         (IsOfClass &&
          (Release->Subject.ends_with("#this") ? Class != "UObject" || Escapes
                                               : Escapes && !IsAnother)))

@@ -9,10 +9,11 @@ static constexpr uint32_t Inherited = Fact::Locked | Fact::GcBlocked;
 
 WorkerCode::WorkerCode(const Program &P) : P(P) {
   for (const Fact *Function : P.all(Fact::Function))
-    if (Function->has(Fact::Worker)) {
+    if (Function->has(Fact::Worker) &&
+        !P.first(Fact::Deferred, Function->Subject)) {
       // The engine keeps an object alive, and in step, for its own overrides.
-      bool IsOverride = P.derivesFrom(Function->Object, "UObject") &&
-                        !P.derivesFrom(Function->Object, "FRunnable");
+      // An object that is its own runnable is written for that.
+      bool IsOverride = P.derivesFrom(Function->Object, "UObject");
       enter(Function->Subject, IsOverride ? Fact::Own : 0U, *Function, nullptr);
     }
   for (const Fact *Later : P.all(Fact::Deferred))
@@ -71,7 +72,7 @@ void WorkerCode::follow(const Step &Here) {
   for (const Fact *Call : P.bySubject(Fact::Call, Here.Function))
     if (!Call->has(Fact::Bound | Fact::OnGameThread))
       for (StringRef Callee : calleesOf(P, *Call))
-        enter(Callee, FlagsAt(Call), *Call, &Here);
+        enter(Callee, FlagsAt(Call) | (Call->Flags & Fact::Own), *Call, &Here);
   for (const Fact *Run : P.byOwner(Fact::Invoked, Here.Function))
     if (!Run->has(Fact::OnGameThread) && !IsOwnParameter(Run->Subject))
       enterCallables(Run->Subject, FlagsAt(Run), *Run, &Here);

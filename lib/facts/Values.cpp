@@ -1,6 +1,7 @@
 //===- Values.cpp - Following objects across files ------------------------===//
 
 #include "facts/Values.h"
+#include "facts/CallGraph.h"
 #include "facts/Callbacks.h"
 
 namespace clang::uegc {
@@ -19,22 +20,78 @@ NameSet destinationsOf(const Program &P, ArrayRef<StringRef> Nodes) {
   });
 }
 
-bool onlyTakesRooted(const Program &P, StringRef Node) {
-  bool IsSafe = true;
+bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
+               NodeTest Test) {
+  if (Test(Node, UsedIn))
+    return true;
+  bool AllPass = true;
   bool TakesAny = false;
   closure(Node, [&](StringRef Here, NameSet &Found) {
-    if (!IsSafe)
+    if (!AllPass)
       return;
-    if (Here == Immortal || P.first(Fact::Root, Here)) {
-      TakesAny = true;
-      return;
-    }
     Facts Flows = P.byObject(Fact::Flow, Here);
-    IsSafe = !Flows.empty();
+    AllPass = !Flows.empty();
     for (const Fact *Flow : Flows)
-      Found.insert(Flow->Subject);
+      if (Test(Flow->Subject, Flow->Owner))
+        TakesAny = true;
+      else
+        Found.insert(Flow->Subject);
   });
-  return IsSafe && TakesAny;
+  return AllPass && TakesAny;
+}
+
+bool isRooted(const Program &P, StringRef Node, StringRef UsedIn) {
+  auto Counts = [&](const Fact *Root) {
+    StringRef By = outermost(Root->Owner);
+    if (UsedIn.empty() || By == outermost(UsedIn))
+      return true;
+    // What one function does with a result, or with another class's member,
+    // says nothing of the rest.
+    const Fact *Member = P.first(Fact::Member, Node);
+    if (!Member || Member->has(Fact::Global))
+      return !Node.ends_with("#return");
+    return P.areRelated(scopeOf(By), Member->Owner) ||
+           llvm::any_of(P.byObject(Fact::Flow, Node), [&](const Fact *Flow) {
+             return outermost(Flow->Owner) == By;
+           });
+  };
+  return Node == Immortal ||
+         llvm::any_of(P.bySubject(Fact::Root, Node), Counts);
+}
+
+bool onlyTakesRooted(const Program &P, StringRef Node, StringRef UsedIn) {
+  return onlyTakes(P, Node, UsedIn, [&](StringRef From, StringRef In) {
+    return isRooted(P, From, In);
+  });
+}
+
+bool dropsReference(const Fact *End) {
+  StringRef How = End->Object;
+  return How.starts_with("RemoveAt") || How.starts_with("RemoveSingle") ||
+         isOneOf(How, {"nullptr", "delete", "Reset", "Empty", "Pop", "Remove",
+                       "RemoveAll", "RemoveAllSwap", "RemoveSwap",
+                       "RemoveCurrent", "RemoveAndCopyValue",
+                       "FindAndRemoveChecked", "clear", "erase", "reset"});
+}
+
+bool isClearedOnDeath(const Program &P, StringRef Node) {
+  Facts Ends = P.bySubject(Fact::Ended, Node);
+  const Fact *Member = P.first(Fact::Member, Node);
+  if (Ends.empty() || !Member)
+    return false;
+  auto IsClearedIn = [&](const NameSet &Functions) {
+    return llvm::any_of(Ends, [&](const Fact *End) {
+      return dropsReference(End) && Functions.contains(End->Owner);
+    });
+  };
+  const Fact *Listener =
+      P.first(Fact::Function, (Member->Owner + "::NotifyUObjectDeleted").str());
+  if (Listener && IsClearedIn(reachedFrom(P, Listener->Subject)))
+    return true;
+  // Objects that enter themselves, and leave in their teardown.
+  return onlyTakes(P, Node, "", [&](StringRef From, StringRef) {
+    return From.consume_back("#this") && IsClearedIn(teardownOf(P, From));
+  });
 }
 
 bool isReported(const Program &P, StringRef Node) {
@@ -78,8 +135,14 @@ const Fact *storageOf(const Program &P, StringRef Class) {
 
 NameSet holdersOf(const Program &P, StringRef Class) {
   return closure(Class, [&](StringRef Held, NameSet &Found) {
-    if (P.derivesFrom(Held, "UObject"))
+    if (P.derivesFrom(Held, "UObject")) {
+      for (const Fact *Made : P.byObject(Fact::Created, Held))
+        for (const Fact *Flow : P.bySubject(Fact::Flow, Made->Subject))
+          if (const Fact *Member = P.first(Fact::Member, Flow->Object);
+              Member && Member->has(Fact::Reflected))
+            Found.insert(Member->Owner);
       return;
+    }
     NameSet Related = P.ancestors(Held);
     Related.insert_range(P.descendants(Held));
     for (StringRef As : Related)

@@ -12,9 +12,20 @@ NameSet originsOf(const Program &P, ArrayRef<StringRef> Nodes);
 /// \p Nodes and all that they flow into.
 NameSet destinationsOf(const Program &P, ArrayRef<StringRef> Nodes);
 
-/// Whether \p Node is rooted, or takes something and only what is rooted or
-/// never dies.
-bool onlyTakesRooted(const Program &P, StringRef Node);
+/// Says whether the value of a node is of some kind, where a function uses it.
+using NodeTest = function_ref<bool(StringRef Node, StringRef UsedIn)>;
+/// Whether \p Node passes \p Test, or takes something and only what does.
+bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
+               NodeTest Test);
+/// Whether \p Node never dies or is rooted, for all that the function \p UsedIn
+/// can tell. With no function, any rooting counts.
+bool isRooted(const Program &P, StringRef Node, StringRef UsedIn);
+bool onlyTakesRooted(const Program &P, StringRef Node, StringRef UsedIn = "");
+/// Whether the Ended fact \p End takes the object out of its holder. Others,
+/// such as `RemoveFromParent`, are calls of the object's own.
+bool dropsReference(const Fact *End);
+/// Whether the member or global \p Node lets go of each object as that ends.
+bool isClearedOnDeath(const Program &P, StringRef Node);
 
 /// Whether some function hands the member or global \p Node to the collector.
 bool isReported(const Program &P, StringRef Node);
@@ -25,7 +36,8 @@ bool isKeptByEngine(const Program &P, StringRef Class);
 /// outlive a call; null if the class only ever lives on the stack.
 const Fact *storageOf(const Program &P, StringRef Class);
 
-/// The classes that hold \p Class in a member, directly or through plain ones.
+/// The classes that hold \p Class in a member, directly or through plain ones,
+/// and those that create such an object and keep it.
 NameSet holdersOf(const Program &P, StringRef Class);
 
 } // namespace clang::uegc

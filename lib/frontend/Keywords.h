@@ -1,13 +1,17 @@
-//===- Keywords.h - Sturdier forms of the constructs that Clang drops -*- C++
-//-*-===//
+//===- Keywords.h - Sturdier forms of what Clang drops ----------*- C++ -*-===//
 //
 // Clang recovers from a bad call, but drops a range-for with its whole body, a
 // `new` or a `static_cast` when one operand is unknown. So the prelude defines
 // these keywords as empty macros, and each use is put back as:
 //
-//   for (T X : R)         while (UegcMore()) if (T X = UegcElementOf(R); false)
-//   {} else new T(A)              UegcNew<T>(A) static_cast<T *>(A) UegcCast<T
-//   *>(A)
+// \code
+//   for (T X : R)
+//     while (UegcMore) if (T X = UegcElementOf(R); false) {} else
+//   new T(A)
+//     UegcNew<T>(A)
+//   static_cast<T *>(A)
+//     UegcCast<T *>(A)
+// \endcode
 //
 // A lambda loses each `return` from which no type can be deduced. There the
 // keyword gets an attribute that names \c UegcReturning, which lets the
@@ -23,9 +27,11 @@
 
 namespace clang::uegc {
 
-constexpr llvm::StringLiteral KeywordMacros =
-    "#define for(...)\n#define new\n#define return\n#define "
-    "static_cast\n#define dynamic_cast\n";
+constexpr llvm::StringLiteral KeywordMacros = "#define for(...)\n"
+                                              "#define new\n"
+                                              "#define return\n"
+                                              "#define static_cast\n"
+                                              "#define dynamic_cast\n";
 
 void rewriteKeywords(Preprocessor &PP);
 

@@ -78,7 +78,8 @@ constexpr Row Table[] = {
     {Trait::EnteredOnWorker,
      "FRunnable::Run FRunnable::Init FRunnable::Exit DoWork DoThreadedWork "
      "USoundWave::Parse OnGenerateAudio OnGeneratePCMAudio "
-     "USoundWave::GeneratePCMData *_RenderThread *_AnyThread",
+     "FOutputDevice::Serialize USoundWave::GeneratePCMData *_RenderThread "
+     "*_AnyThread",
      "AnyThreadFunctions"},
     {Trait::StartsWorker, "FRunnableThread::Create StartBackgroundTask"},
     {Trait::Locks, "Lock ReadLock WriteLock LockShared lock lock_shared"},
@@ -98,7 +99,8 @@ constexpr Row Table[] = {
     {Trait::CleansUp,
      "GetName GetFName GetPathName GetFullName GetClass GetUniqueID "
      "RemoveFromRoot MarkAsGarbage MarkPendingKill ConditionalBeginDestroy "
-     "ConditionalFinishDestroy Destroy* Unregister* Detach* Remove* Clear* "
+     "BeginDestroy FinishDestroy ConditionalFinishDestroy Destroy* Unregister* "
+     "Detach* Remove* Clear* "
      "Rename Modify MarkPackageDirty SetFlags Release* Deactivate Stop* "
      "IsPendingKill* IsValid* IsBeingDestroyed IsActorBeingDestroyed IsRooted "
      "HasAnyFlags IsUnreachable IsReadyForFinishDestroy GetPackage "

@@ -49,6 +49,9 @@ const Row<StringRef> Bases[] = {
     {"UUserWidget", "UCommonUserWidget UCommonActivatableWidget "
                     "UEditorUtilityWidget"},
     {"USoundWave", "USoundWaveProcedural"},
+    {"UTexture",
+     "UTexture2D UTexture2DArray UTexture2DDynamic UTextureCube UVolumeTexture "
+     "UTextureRenderTarget UTextureRenderTarget2D UTextureRenderTargetCube"},
     {"UObject", "UIKRigDefinition UIKRetargeter UIKRigController"},
     {"FGCObject",
      "FGCObjectScopeGuard TGCObjectScopeGuard TGCObjectsScopeGuard "
@@ -89,9 +92,11 @@ const Row<bool> Interfaces[] = {
      "IUserListEntry IUserObjectListEntry IBlendableInterface "
      "IVisualLoggerDebugSnapshotInterface"}};
 
+/// Widget styles are not here: code takes them from style sets, which hold what
+/// they use.
 const Row<StringRef> Structs[] = {
-    {"UObject", "FSlateBrush FSlateFontInfo FSlateSound FButtonStyle "
-                "FTextBlockStyle FGameplayEventData FPostProcessSettings "
+    {"UObject", "FSlateBrush FSlateFontInfo FSlateSound FGameplayEventData "
+                "FPostProcessSettings "
                 "FInstancedStruct"},
     {"UDataTable", "FDataTableRowHandle FDataTableCategoryHandle"},
     {"UCurveTable", "FCurveTableRowHandle"},
@@ -140,6 +145,7 @@ const Row<WrapperInfo> Wrappers[] = {
     {{Wrapper::Lock, 0},
      "FCriticalSection FRWLock FMutex FRecursiveMutex FSharedMutex FSpinLock "
      "FWindowsCriticalSection FPThreadsCriticalSection "
+     "FWindowsRWLock FPThreadsRWLock FTransactionallySafeRWLock "
      "FTransactionallySafeCriticalSection mutex recursive_mutex shared_mutex"},
     {{Wrapper::ScopedLock, 0},
      "FScopeLock FRWScopeLock FReadScopeLock FWriteScopeLock TScopeLock "

@@ -47,15 +47,26 @@ def expect(client, path, *wanted):
     return client.diagnostics(path, lambda got: places(got) == sorted(wanted))
 
 
-def from_clangd(files):
+def from_clangd(files, wanted=()):
+    """clangd gives the range of a fix that covers a finding; a wanted column in it counts."""
     result = []
     with server() as client:
         for file in files:
             for one in client.open(file):
-                start = one["range"]["start"]
+                start, end = one["range"]["start"], one["range"]["end"]
+                place = (file, start["line"] + 1)
+                column = next(
+                    (
+                        other[2]
+                        for other in wanted
+                        if other[:2] == place and other[3] == one.get("code")
+                        if start["character"] < other[2] <= end["character"]
+                    ),
+                    start["character"] + 1,
+                )
                 message = re.sub(r" \(fix available\)$", "", one["message"]).lower()
                 result.append(
-                    (file, start["line"] + 1, start["character"] + 1, one.get("code"), message)
+                    (*place, column, one.get("code"), message)
                     + (len(one.get("relatedInformation", [])),)
                 )
     return sorted(result)

@@ -19,7 +19,7 @@ template <class T, ESPMode Mode = ESPMode::ThreadSafe> class TSharedPtr {
 public:
   TSharedPtr(TYPE_OF_NULLPTR = nullptr);
   template <class U> explicit TSharedPtr(U *);
-  template <class U, class D> TSharedPtr(U *, D &&);
+  template <class U, class D> TSharedPtr(U *, D &&) {}
   template <class U> TSharedPtr(const TSharedRef<U, Mode> &);
   template <class U> TSharedPtr(const SharedPointerInternals::TRawPtrProxy<U> &);
   T *operator->() const;
@@ -35,6 +35,7 @@ public:
   TWeakPtr();
   TWeakPtr(const TSharedPtr<T, Mode> &);
   TSharedPtr<T, Mode> Pin() const;
+  bool IsValid() const;
 private:
   T *Object;
 };
@@ -87,13 +88,13 @@ template <typename Signature, typename UserPolicy = FDefaultDelegateUserPolicy> 
 template <typename Ret, typename... Params, typename UserPolicy>
 class TDelegate<Ret(Params...), UserPolicy> : public TDelegateBase<UserPolicy> {
 public:
-  template <typename F, typename... Vars> static TDelegate CreateLambda(F &&, Vars &&...);
-  template <typename U, typename F> static TDelegate CreateWeakLambda(U *, F &&);
+  template <typename F, typename... Vars> static TDelegate CreateLambda(F &&, Vars &&...) { __builtin_trap(); }
+  template <typename U, typename F> static TDelegate CreateWeakLambda(U *, F &&) { __builtin_trap(); }
   template <typename U, typename M, typename... Vars> static TDelegate CreateRaw(U *, M, Vars &&...);
   template <typename U, typename M, typename... Vars> static TDelegate CreateUObject(U *, M, Vars &&...);
   template <typename M, typename... Vars> static TDelegate CreateStatic(M, Vars &&...);
   template <typename F> void BindLambda(F &&Functor) { *this = CreateLambda(Forward<F>(Functor)); }
-  template <typename U, typename F> void BindWeakLambda(U *, F &&);
+  template <typename U, typename F> void BindWeakLambda(U *, F &&) { __builtin_trap(); }
   template <typename U, typename M, typename... Vars> void BindRaw(U *, M, Vars &&...);
   template <typename U, typename M, typename... Vars> void BindUObject(U *, M, Vars &&...);
   Ret Execute(Params...) const;
@@ -107,7 +108,7 @@ public:
   using FDelegate = TDelegate<void(Params...), UserPolicy>;
   FDelegateHandle Add(const FDelegate &);
   template <typename F> FDelegateHandle AddLambda(F &&Functor) { return Add(FDelegate::CreateLambda(Forward<F>(Functor))); }
-  template <typename U, typename F> FDelegateHandle AddWeakLambda(U *, F &&);
+  template <typename U, typename F> FDelegateHandle AddWeakLambda(U *, F &&) { __builtin_trap(); }
   template <typename U, typename M, typename... Vars> FDelegateHandle AddRaw(U *, M, Vars &&...);
   template <typename U, typename M, typename... Vars> FDelegateHandle AddUObject(U *, M, Vars &&...);
   void Broadcast(Params...) const;
@@ -118,4 +119,6 @@ public:
 #define DECLARE_MULTICAST_DELEGATE_OneParam(Name, Param) typedef TMulticastDelegate<void(Param)> Name;
 DECLARE_DELEGATE(FSimpleDelegate)
 DECLARE_MULTICAST_DELEGATE(FSimpleMulticastDelegate)
+using FTickerDelegate = TDelegate<bool(float)>;
+struct FTSTicker { static FTSTicker &GetCoreTicker(); FDelegateHandle AddTicker(const FTickerDelegate &, float = 0); };
 struct FCoreDelegates { static FSimpleMulticastDelegate OnPreExit, OnExit, OnEndFrame, OnBeginFrame, OnPostEngineInit; };

@@ -41,14 +41,15 @@ public:
   int32 Add(const ElementType &Item) { return Emplace(Item); }
   int32 Add(ElementType &&Item) { return Emplace(MoveTemp(Item)); }
   template <typename... ArgsType> int32 Emplace(ArgsType &&...Args);
+  int32 AddDefaulted();
   int32 AddUnique(const ElementType &);
   int32 Remove(const ElementType &);
   void RemoveAt(int32);
   void SetNum(int32);
   void Append(const TArray &);
   template <typename Comparison> bool Contains(const Comparison &) const;
-  template <typename Predicate> void Sort(const Predicate &);
-  template <typename Predicate> int32 RemoveAll(const Predicate &);
+  template <typename Predicate> void Sort(const Predicate &) { __builtin_trap(); }
+  template <typename Predicate> int32 RemoveAll(const Predicate &) { __builtin_trap(); }
 private:
   InAllocatorType AllocatorInstance;
   int32 ArrayNum, ArrayMax;
@@ -79,6 +80,8 @@ template <typename ElementType> struct DefaultKeyFuncs {};
 template <typename T, typename KeyFuncs = DefaultKeyFuncs<T>, typename Allocator = FDefaultSetAllocator> class TSet {
 public:
   STANDIN_RANGE(T)
+  struct TIterator { explicit operator bool() const; TIterator &operator++(); void RemoveCurrent(); };
+  TIterator CreateIterator();
   void Add(const T &);
   int32 Remove(const T &);
   bool Contains(const T &) const;
@@ -149,14 +152,19 @@ public:
   FName(const TCHAR *);
   FName(const char *);
   bool operator==(FName) const;
+  FString ToString() const;
 private:
   uint32 ComparisonIndex;
 };
 class FText {
 public:
   static FText FromString(const FString &);
+  static FText AsNumber(double);
 };
+namespace Algo {
+template <typename Range, typename Callable> void ForEach(Range &&Input, Callable Visit) {}
+}
 namespace UE::Math {
-template <typename T> struct TVector { T X, Y, Z; static const TVector ZeroVector; };
+template <typename T> struct TVector { T X, Y, Z; static const TVector ZeroVector, UpVector; };
 }
 using FVector = UE::Math::TVector<double>;

@@ -3,11 +3,13 @@
 #pragma once
 
 #if __has_include(<initializer_list>)
+#include <atomic>
 #include <initializer_list>
 #include <new>
 #else
 namespace std {
 template <class E> class initializer_list { const E *Begin, *End; };
+template <class T> struct atomic { atomic(T); T operator++(); T operator++(int); T operator+=(T); operator T() const; };
 }
 #endif
 #include <stddef.h>
@@ -32,6 +34,9 @@ typedef decltype(nullptr) TYPE_OF_NULLPTR;
 enum { INDEX_NONE = -1 };
 
 #define DLLEXPORT
+#define ENGINE_API DLLEXPORT
+#define UNREALED_API DLLEXPORT
+#define UE_SOURCE_LOCATION TEXT(__FILE__)
 #define FORCEINLINE inline __attribute__((always_inline))
 #define TEXT_PASTE(x) u##x
 #define TEXT(x) TEXT_PASTE(x)
@@ -68,6 +73,8 @@ template <typename T> FORCEINLINE typename TRemoveReference<T>::Type &&MoveTemp(
 }
 template <typename T> FORCEINLINE T &&Forward(typename TRemoveReference<T>::Type &Obj) { return (T &&)Obj; }
 
+struct FMath { template <class T> static T Max(T, T); };
+struct FPlatformAtomics { static int32 InterlockedIncrement(volatile int32 *); };
 struct FMemory {
   static void *Malloc(SIZE_T Count);
   static void Free(void *Original);

@@ -11,9 +11,10 @@ public:
   ~FScopeLock();
   void Unlock();
 };
+class FWriteScopeLock { public: explicit FWriteScopeLock(FRWLock &); ~FWriteScopeLock(); };
 class FThreadSafeCounter { public: int32 Increment(); int32 Add(int32); };
 class FThreadSafeBool : private FThreadSafeCounter { public: operator bool() const; bool operator=(bool); };
-template <typename T> class TAtomic { public: T operator++(); T operator+=(T); T operator=(T); operator T() const; };
+template <typename T> class TAtomic { public: TAtomic(); TAtomic(T); T operator++(); T operator+=(T); T operator=(T); operator T() const; };
 
 bool IsInGameThread();
 namespace ENamedThreads {
@@ -24,11 +25,22 @@ template <typename ResultType> class TFutureBase { public: void Wait() const; };
 template <typename ResultType> class TFuture : public TFutureBase<ResultType> {
 public:
   ResultType Get() const;
-  template <typename F> TFuture<void> Then(F);
-  template <typename F> TFuture<void> Next(F);
+  template <typename F> TFuture<void> Then(F) { __builtin_trap(); }
+  template <typename F> TFuture<void> Next(F) { __builtin_trap(); }
 };
-template <typename Callable> auto Async(EAsyncExecution, Callable &&Body) -> TFuture<decltype(Body())>;
+template <typename Callable> auto Async(EAsyncExecution, Callable &&Body) -> TFuture<decltype(Body())> { __builtin_trap(); }
 void AsyncTask(ENamedThreads::Type, TUniqueFunction<void()>);
+extern class FQueuedThreadPool *GThreadPool;
+template <typename Callable> void AsyncPool(FQueuedThreadPool &, Callable &&) {}
+struct TStatId {};
+struct FFunctionGraphTask {
+  static void CreateAndDispatchWhenReady(TUniqueFunction<void()>, TStatId, const void * = nullptr,
+                                         ENamedThreads::Type = ENamedThreads::AnyThread);
+};
+namespace UE::Tasks {
+struct FTask { bool Wait() const; };
+template <typename Body> FTask Launch(const TCHAR *, Body &&) { return {}; }
+}
 enum class EParallelForFlags { None, ForceSingleThread, Unbalanced };
 void ParallelFor(int32, TFunctionRef<void(int32)>, bool bForceSingleThread);
 void ParallelFor(int32, TFunctionRef<void(int32)>, EParallelForFlags = EParallelForFlags::None);
@@ -74,3 +86,12 @@ public:
   virtual void StartupModule();
   virtual void ShutdownModule();
 };
+class FDefaultGameModuleImpl : public IModuleInterface {};
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, Title) \
+  extern "C" IModuleInterface *InitializeModule() { return new Class(); }
+
+namespace EAutomationTestFlags { enum Type { ProductFilter }; }
+class FAutomationTestBase { public: virtual ~FAutomationTestBase(); };
+class FAutomationSpecBase : public FAutomationTestBase { protected: virtual void Define() = 0; };
+#define BEGIN_DEFINE_SPEC(Class, Name, Flags) class Class : public FAutomationSpecBase { void Define() override;
+#define END_DEFINE_SPEC(Class) };

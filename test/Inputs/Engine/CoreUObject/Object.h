@@ -18,8 +18,8 @@ public: \
 private: \
   static UClass *GetPrivateStaticClass(); \
 public:
-#define STANDIN_CLASS(TClass, TSuperClass) \
-  class TClass : public TSuperClass { DECLARE_CLASS(TClass, TSuperClass) }
+#define STANDIN_CLASS(TClass, TSuperClass, ...) \
+  class TClass : public TSuperClass { DECLARE_CLASS(TClass, TSuperClass) __VA_ARGS__ }
 
 class UObject;
 class UClass;
@@ -27,7 +27,7 @@ class UWorld;
 class UPackage;
 class UScriptStruct;
 class FReferenceCollector;
-class FObjectInitializer {};
+class FObjectInitializer { public: template <class T> T *CreateDefaultSubobject(UObject *, FName) const; };
 enum EObjectFlags { RF_NoFlags, RF_Public, RF_Standalone, RF_Transient = 0x40, RF_MarkAsRootSet = 0x80 };
 EObjectFlags operator|(EObjectFlags, EObjectFlags);
 
@@ -43,6 +43,7 @@ public:
   void AddToRoot();
   void RemoveFromRoot();
   bool IsRooted() const;
+  bool MarkPackageDirty() const;
   void MarkAsGarbage();
   void MarkPendingKill();
   void ClearPendingKill();
@@ -70,7 +71,7 @@ STANDIN_CLASS(UEnum, UField);
 STANDIN_CLASS(UStruct, UField);
 STANDIN_CLASS(UScriptStruct, UStruct);
 STANDIN_CLASS(UClass, UStruct);
-STANDIN_CLASS(UPackage, UObject);
+STANDIN_CLASS(UPackage, UObject, void SetDirtyFlag(bool););
 STANDIN_CLASS(UInterface, UObject);
 
 struct FObjectPtr { private: void *Handle; };
@@ -142,7 +143,7 @@ private:
   FSoftObjectPtr SoftObjectPtr;
 };
 template <class T = UObject> class TSoftClassPtr { FSoftObjectPtr SoftObjectPtr; };
-template <class T = UObject> struct TLazyObjectPtr : private FWeakObjectPtr {};
+template <class T = UObject> struct TLazyObjectPtr : private FWeakObjectPtr { TLazyObjectPtr(T * = nullptr); };
 struct FObjectKey { private: int32 ObjectIndex; };
 template <typename T> class TObjectKey { FObjectKey ObjectKey; };
 
@@ -161,6 +162,7 @@ public:
   explicit FGCObject(EFlags);
   virtual ~FGCObject();
   void RegisterGCObject();
+  void UnregisterGCObject();
   virtual void AddReferencedObjects(FReferenceCollector &) = 0;
   virtual FString GetReferencerName() const = 0;
 };
@@ -188,6 +190,8 @@ template <class T> T *NewObject(UObject *, FName, EObjectFlags = RF_NoFlags);
 template <class T> T *NewObject(UObject *, const UClass *, FName = NAME_None, EObjectFlags = RF_NoFlags);
 template <class T> T *DuplicateObject(const T *, UObject *);
 template <class T> T *LoadObject(UObject *, const TCHAR *);
+template <class T> UClass *LoadClass(UObject *, const TCHAR *);
+template <class T> T *FindObject(UObject *, const TCHAR *);
 template <class T> const T *GetDefault();
 template <class T> T *GetMutableDefault();
 template <class T> UEnum *StaticEnum();

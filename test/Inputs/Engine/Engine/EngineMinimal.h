@@ -3,7 +3,7 @@
 
 class AActor;
 class UEdGraphPin {};
-STANDIN_CLASS(UTexture, UObject);
+STANDIN_CLASS(UTexture, UObject, void UpdateResource(););
 STANDIN_CLASS(UTexture2D, UTexture);
 STANDIN_CLASS(UTextureCube, UTexture);
 STANDIN_CLASS(UMaterialInterface, UObject);
@@ -12,13 +12,14 @@ STANDIN_CLASS(UMaterialInstanceDynamic, UMaterialInterface);
 STANDIN_CLASS(USoundBase, UObject);
 STANDIN_CLASS(USoundCue, USoundBase);
 STANDIN_CLASS(USoundWave, USoundBase);
+STANDIN_CLASS(USoundWaveProcedural, USoundWave, virtual int32 OnGeneratePCMAudio(TArray<uint8> &, int32););
 STANDIN_CLASS(UStaticMesh, UObject);
-STANDIN_CLASS(UCurveFloat, UObject);
+STANDIN_CLASS(UCurveFloat, UObject, float GetFloatValue(float) const;);
 STANDIN_CLASS(UCurveVector, UObject);
-STANDIN_CLASS(UDataTable, UObject);
+STANDIN_CLASS(UDataTable, UObject, TArray<FName> GetRowNames() const; void EmptyTable(););
 STANDIN_CLASS(UDataAsset, UObject);
 STANDIN_CLASS(UStringTable, UObject);
-STANDIN_CLASS(UFont, UObject);
+STANDIN_CLASS(UFont, UObject, float GetMaxCharHeight() const;);
 STANDIN_CLASS(USaveGame, UObject);
 STANDIN_CLASS(USkeleton, UObject);
 STANDIN_CLASS(UPhysicsAsset, UObject);
@@ -35,8 +36,30 @@ struct FHitResult {
   UPROPERTY()
   TWeakObjectPtr<class UPrimitiveComponent> Component;
 };
-class SWidget : public TSharedFromThis<SWidget> { public: virtual ~SWidget(); };
+class SWidget : public TSharedFromThis<SWidget> { public: virtual ~SWidget(); void SlatePrepass(); };
 class SCompoundWidget : public SWidget {};
+struct FGeometry {};
+#define SLATE_BEGIN_ARGS(Widget) public: struct FArguments { FArguments()
+#define SLATE_ARGUMENT(Type, Name) Type _##Name; FArguments &Name(Type);
+#define SLATE_END_ARGS() };
+class STextBlock : public SWidget {
+  SLATE_BEGIN_ARGS(STextBlock) {}
+  FArguments &Text_Lambda(TFunction<FText()>);
+  SLATE_END_ARGS()
+};
+template <class T> struct TSlateDecl { TSharedRef<T> operator<<=(const typename T::FArguments &) &&; };
+template <class T> TSlateDecl<T> MakeTDecl(const char *);
+#define SNew(Widget) MakeTDecl<Widget>(#Widget) <<= Widget::FArguments()
+class FPrimitiveSceneProxy { public: virtual ~FPrimitiveSceneProxy(); };
+
+using FHttpRequestPtr = TSharedPtr<class IHttpRequest>;
+using FHttpResponsePtr = TSharedPtr<class IHttpResponse>;
+class IHttpRequest {
+public:
+  TDelegate<void(FHttpRequestPtr, FHttpResponsePtr, bool)> &OnProcessRequestComplete();
+  bool ProcessRequest();
+};
+struct FHttpModule { static FHttpModule &Get(); TSharedRef<IHttpRequest> CreateRequest(); };
 
 struct FTimerHandle { private: uint64 Handle; };
 DECLARE_DELEGATE(FTimerDelegate)
@@ -51,6 +74,7 @@ public:
 };
 
 namespace EEndPlayReason { enum Type { Destroyed, Quit }; }
+enum ECollisionChannel { ECC_Visibility };
 enum ELevelTick { LEVELTICK_All };
 struct FActorComponentTickFunction;
 class UActorComponent : public UObject {
@@ -67,13 +91,21 @@ STANDIN_CLASS(USceneComponent, UActorComponent);
 STANDIN_CLASS(UPrimitiveComponent, USceneComponent);
 STANDIN_CLASS(UBillboardComponent, UPrimitiveComponent);
 STANDIN_CLASS(UStaticMeshComponent, UPrimitiveComponent);
-STANDIN_CLASS(UAudioComponent, USceneComponent);
+STANDIN_CLASS(UAudioComponent, USceneComponent, void Play(););
 class AActor : public UObject {
   DECLARE_CLASS(AActor, UObject)
   virtual void BeginPlay();
   virtual void EndPlay(const EEndPlayReason::Type);
   virtual void Tick(float);
+  AActor();
+  AActor(const FObjectInitializer &);
   bool Destroy();
+  bool IsHidden() const;
+  bool IsOwnedBy(const AActor *) const;
+  float GetLifeSpan() const;
+  float GetDistanceTo(const AActor *) const;
+  void SetOwner(AActor *);
+  void SetActorTickEnabled(bool);
   bool IsPendingKillPending() const;
   AActor *GetOwner() const;
   FVector GetActorLocation() const;
@@ -91,13 +123,17 @@ STANDIN_CLASS(ACharacter, APawn);
 STANDIN_CLASS(AController, AActor);
 STANDIN_CLASS(APlayerController, AController);
 STANDIN_CLASS(AAIController, AController);
-STANDIN_CLASS(UUserWidget, UObject);
+STANDIN_CLASS(UWidget, UObject, void RemoveFromParent(););
+STANDIN_CLASS(UListView, UWidget, void AddItem(UObject *););
+STANDIN_CLASS(UUserWidget, UWidget, virtual void NativeTick(const FGeometry &, float););
 template <class T = UUserWidget, class Owner> T *CreateWidget(Owner, UClass * = nullptr);
 
 class UWorld final : public UObject {
   DECLARE_CLASS(UWorld, UObject)
   FTimerManager &GetTimerManager() const;
   template <class T> T *SpawnActor(UClass * = nullptr);
+  bool LineTraceSingleByChannel(FHitResult &, const FVector &, const FVector &, ECollisionChannel) const;
+  void DestroyWorld(bool);
 };
 class UEngine : public UObject {
   DECLARE_CLASS(UEngine, UObject)
@@ -117,6 +153,7 @@ class USubsystem : public UObject {
 };
 STANDIN_CLASS(UGameInstanceSubsystem, USubsystem);
 STANDIN_CLASS(UWorldSubsystem, USubsystem);
+STANDIN_CLASS(UTickableWorldSubsystem, UWorldSubsystem);
 STANDIN_CLASS(UEngineSubsystem, USubsystem);
 STANDIN_CLASS(UEditorSubsystem, USubsystem);
 class UGameplayStatics : public UObject {
