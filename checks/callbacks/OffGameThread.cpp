@@ -35,14 +35,26 @@ class OffGameThread : public Check {
   }
 
   void propose(const Program &P, Proposer Report) const override {
-    for (const Fact *Hazard : P.all(Fact::Hazard))
-      if (const WorkerCode::Step *Chain =
-              P.derived<WorkerCode>().chainTo(*Hazard))
-        WorkerCode::explain(
-            *Chain,
-            Report(Hazard->Loc, displayName(Hazard->Subject), Hazard->Object)
-                .say(Hazard->Object + " off the game thread; " +
-                     remedyFor(*Hazard)));
+    DenseSet<std::pair<const Fact *, StringRef>> Said;
+    for (const Fact *Hazard : P.all(Fact::Hazard)) {
+      const WorkerCode::Step *Chain = P.derived<WorkerCode>().chainTo(*Hazard);
+      if (!Chain)
+        continue;
+      // A member that one thread reaches through several helpers is one
+      // mistake.
+      const WorkerCode::Step *Start = Chain;
+      while (Start->From)
+        Start = Start->From;
+      if (Hazard->has(Fact::Locked) && Start != Chain &&
+          !isLambda(Chain->Function) &&
+          !Said.insert({Start->By, Hazard->Object}).second)
+        continue;
+      WorkerCode::explain(
+          *Chain,
+          Report(Hazard->Loc, displayName(Hazard->Subject), Hazard->Object)
+              .say(Hazard->Object + " off the game thread; " +
+                   remedyFor(*Hazard)));
+    }
   }
 
   bool confirm(const Program &P, Draft D) const override {

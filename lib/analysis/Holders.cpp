@@ -35,9 +35,16 @@ Draft reportUntracked(Unit &U, const ValueDecl &D) {
 }
 
 bool isUntracked(const Program &P, const Draft &D) {
-  return !isReported(P, D->Question[0]) &&
-         !onlyTakesRooted(P, D->Question[0]) &&
-         !isClearedOnDeath(P, D->Question[0]);
+  StringRef Node = D->Question[0];
+  // The editor can replace an asset, and then updates only a UPROPERTY.
+  const Fact *Member = P.first(Fact::Member, Node);
+  bool CouldBeProperty = Member && !Member->has(Fact::Global) &&
+                         P.derivesFrom(Member->Owner, "UObject");
+  auto IsSafe = [&](StringRef From, StringRef In) {
+    return isRooted(P, From, In) && !(From == FoundAsset && CouldBeProperty);
+  };
+  return !isReported(P, Node) && !onlyTakes(P, Node, "", IsSafe) &&
+         !isClearedOnDeath(P, Node);
 }
 
 bool isTestCode(const SourceFile &File) {

@@ -35,6 +35,7 @@ private:
   const Guards &guards() { return Held ? *Held : Held.emplace(U, F); }
   std::optional<uint32_t> deferral(const Call &C);
   void addTask(const Call &C);
+  bool isSignalledBy(const Call &C, const Call &Wait);
   bool isAwaited(const Call &C);
   bool diesWithThis(const Expr *Holder);
   void addCancels(const Source &Callable, const Call &C);
@@ -83,6 +84,33 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
           A.Name.contains("Component"));
 }
 
+/// `AsyncTask` gives nothing to wait on, so its lambda must use what \p Wait
+/// waits on or polls.
+bool CallableSummary::isSignalledBy(const Call &C, const Call &Wait) {
+  const Stmt *Loop = Wait.Whole;
+  while (Loop && !isa<WhileStmt>(Loop))
+    Loop = U.parentOf(Loop);
+  const Expr *Watched = Wait.Base ? Wait.Base
+                        : Loop    ? cast<WhileStmt>(Loop)->getCond()
+                                  : nullptr;
+  auto IsWatched = [&](const Expr *Use) {
+    StringRef Name = U.Read.access(Use).Name;
+    return !Name.empty() && !U.isCallee(*Use) &&
+           llvm::any_of(F.Exprs, [&](const Expr *E) {
+             return U.Read.access(E).Name == Name &&
+                    U.SM.isPointWithin(E->getExprLoc(), Watched->getBeginLoc(),
+                                       Watched->getEndLoc());
+           });
+  };
+  return Watched &&
+         llvm::any_of(
+             U.Trace.sources(C.Arguments.back()), [&](const Source &S) {
+               const auto *Lambda = dyn_cast_or_null<LambdaExpr>(S.Origin);
+               return !Lambda ||
+                      llvm::any_of(U.functionOf(*Lambda)->Exprs, IsWatched);
+             });
+}
+
 bool CallableSummary::isAwaited(const Call &C) {
   // A promise lets a function wait for the last of several nested tasks.
   if (F.Lambda && llvm::any_of(F.outermost().Calls, [&](const Call *Next) {
@@ -92,7 +120,8 @@ bool CallableSummary::isAwaited(const Call &C) {
   auto Later =
       llvm::drop_begin(F.Calls, llvm::find(F.Calls, &C) - F.Calls.begin() + 1);
   return llvm::any_of(Later, [&](const Call *Next) {
-    return U.Is.has(*Next, Trait::Waits) ||
+    return (U.Is.has(*Next, Trait::Waits) &&
+            (C.Name != "AsyncTask" || isSignalledBy(C, *Next))) ||
            (Next->Base && isOneOf(Next->Name, {"Get", "get", "Consume"}) &&
             U.Trace.mayBeSame(Next->Base, C.Whole));
   });

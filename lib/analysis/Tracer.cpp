@@ -215,14 +215,20 @@ bool Tracer::isNative(const Call &C, const Walk &W) {
     return IsImmortal(C.Base);
   if (!U.Is.has(C, Trait::FindsByPath))
     return C.Arguments.empty() && U.Is.has(C, Trait::ReturnsImmortal);
-  // A type that code looks up by name is native, as is all under /Script.
-  return (isOneOf(nameOf(C.TypeArgument), {"UScriptStruct", "UEnum"}) &&
-          C.Name.starts_with("Find")) ||
-         llvm::any_of(C.Arguments, [](const Expr *Argument) {
-           const auto *Path = dyn_cast<StringLiteral>(strip(Argument));
-           return Path && Path->getBytes().starts_with("/Script/") &&
-                  !Path->getBytes().contains('\'');
-         });
+  // A type that code looks up by a fixed name is native, as is all under
+  // /Script.
+  bool FindsType =
+      isOneOf(nameOf(C.TypeArgument), {"UScriptStruct", "UEnum"}) &&
+      C.Name.starts_with("Find");
+  return llvm::any_of(C.Arguments, [&](const Expr *Argument) {
+    const auto *Literal = dyn_cast<StringLiteral>(strip(Argument));
+    std::string Path;
+    for (unsigned I = 0; Literal && I < Literal->getLength(); ++I)
+      Path += static_cast<char>(Literal->getCodeUnit(I));
+    return StringRef(Path).starts_with("/Script/")
+               ? !StringRef(Path).contains('\'')
+               : Literal && FindsType && !StringRef(Path).starts_with("/");
+  });
 }
 
 void Tracer::traceCall(const Call &C, uint32_t Flags, Walk &W) {
@@ -271,7 +277,7 @@ void Tracer::trace(const Expr *E, uint32_t Flags, Walk &W) {
   } else if (Access A = U.Read.access(E)) {
     if (A.Class && nameOf(dyn_cast<NamedDecl>(A.Class->getDeclContext())) ==
                        "ConstructorHelpers")
-      W.Found.push_back({Immortal, E, Flags});
+      W.Found.push_back({FoundAsset, E, Flags});
     else
       W.Found.push_back(
           {nodeOf(A), E,

@@ -70,12 +70,13 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
   const VarDecl *Copy = localOf(Place.Pointer);
   ArrayRef<const Expr *> Values =
       Copy ? U.Trace.valuesOf(*Copy) : ArrayRef<const Expr *>();
-  std::string Original = Values.size() == 1 && F.declares(*Copy)
-                             ? U.text(U.Trace.unwrap(Values[0]))
-                             : Text;
+  SmallVector<std::string, 2> Names{Text};
+  if (Copy && F.declares(*Copy))
+    for (const Expr *Value : Values)
+      Names.push_back(U.text(U.Trace.unwrap(Value)));
   auto IsPlace = [&](const Expr *E) {
     WeakPlace Other = weakPlaceOf(U, E, /*Shared=*/true);
-    return Other && isOneOf(U.text(Other.Pointer), {Text, Original});
+    return Other && llvm::is_contained(Names, U.text(Other.Pointer));
   };
   auto Tests = [&](const Expr &Atom, bool Holds) {
     // `Found->IsValid()` tests `*Found`, and a predicate of the project is

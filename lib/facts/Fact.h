@@ -28,6 +28,8 @@ struct Location {
 
 /// The node of every object that never dies, such as a native class.
 constexpr llvm::StringLiteral Immortal = "#immortal";
+/// The node of the assets that `ConstructorHelpers` finds, which it roots.
+constexpr llvm::StringLiteral FoundAsset = "#found";
 /// The node of a value that leaves the project's sight.
 constexpr llvm::StringLiteral Unseen = "#unseen";
 

@@ -10,6 +10,7 @@ namespace clang::uegc {
 Facts releasesOf(const Program &P, ArrayRef<StringRef> Nodes, StringRef Class) {
   NameSet Origins = originsOf(P, Nodes);
   Origins.remove(Immortal);
+  Origins.remove(FoundAsset);
   NameSet Aliases = destinationsOf(P, Origins.getArrayRef());
   // Whoever has an object of the class may have `this`, or what the engine has.
   bool IsThis = llvm::any_of(

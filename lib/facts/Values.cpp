@@ -55,7 +55,7 @@ bool isRooted(const Program &P, StringRef Node, StringRef UsedIn) {
              return outermost(Flow->Owner) == By;
            });
   };
-  return Node == Immortal ||
+  return Node == Immortal || Node == FoundAsset ||
          llvm::any_of(P.bySubject(Fact::Root, Node), Counts);
 }
 

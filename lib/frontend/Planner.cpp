@@ -21,6 +21,9 @@ Planner::FileNotes &Planner::notesOn(const SourceFile &File) {
   if (!Entry) {
     Entry = std::make_unique<FileNotes>();
     Entry->File = &File;
+    llvm::copy_if(
+        Names.filesCalledLike(File), std::back_inserter(Entry->Twins),
+        [&](const SourceFile *Twin) { return Twin->Path != File.Path; });
   }
   return *Entry;
 }
@@ -36,12 +39,25 @@ ArrayRef<Planner::FileNotes *> Planner::included(FileNotes &From) {
   return From.Included;
 }
 
-void Planner::markReachable(FileNotes &From) {
+SmallVector<Planner::FileNotes *, 64> Planner::markReachable(FileNotes &From) {
   From.ReachedIn = ++Reach;
-  for (SmallVector<FileNotes *, 64> Pending{&From}; !Pending.empty();)
-    for (FileNotes *Next : included(*Pending.pop_back_val()))
+  SmallVector<FileNotes *, 64> Reached{&From};
+  for (size_t I = 0; I < Reached.size(); ++I)
+    for (FileNotes *Next : included(*Reached[I]))
       if (std::exchange(Next->ReachedIn, Reach) != Reach)
-        Pending.push_back(Next);
+        Reached.push_back(Next);
+  return Reached;
+}
+
+/// The headers that are called like one which \p Main includes, and that it
+/// does not include. They belong to another program or platform.
+SmallVector<Planner::FileNotes *> Planner::rivalsOf(FileNotes &Main) {
+  SmallVector<FileNotes *> Rivals;
+  for (const FileNotes *Reached : markReachable(Main))
+    for (const SourceFile *Twin : Reached->Twins)
+      if (FileNotes &Other = notesOn(*Twin); Other.ReachedIn != Reach)
+        Rivals.push_back(&Other);
+  return Rivals;
 }
 
 /// A precompiled header or a unity build lets a file use a type or a macro
@@ -132,11 +148,15 @@ Planner::gather(const SourceFile &Main,
   std::vector<FileNotes *> Files;
   const SourceFile *OnDisk = Sources.file(Main.Name);
   ++Visit;
-  auto IncludesMain = [&](FileNotes &Header) {
-    if (Main.Kind != FileKind::Header || !OnDisk)
+  SmallVector<FileNotes *> Barred = rivalsOf(notesOn(Main));
+  if (Main.Kind == FileKind::Header && OnDisk)
+    Barred.push_back(&notesOn(*OnDisk));
+  auto ReachesBarred = [&](FileNotes &Header) {
+    if (Barred.empty())
       return false;
     markReachable(Header);
-    return notesOn(*OnDisk).ReachedIn == Reach;
+    return llvm::any_of(
+        Barred, [&](const FileNotes *One) { return One->ReachedIn == Reach; });
   };
   auto Enter = [&](FileNotes &Here, auto &Self) -> void {
     if (std::exchange(Here.VisitedIn, Visit) == Visit ||
@@ -144,7 +164,7 @@ Planner::gather(const SourceFile &Main,
       return;
     Files.push_back(&Here);
     for (FileNotes *Header : needed(Here))
-      if (Header->VisitedIn != Visit && !IncludesMain(*Header)) {
+      if (Header->VisitedIn != Visit && !ReachesBarred(*Header)) {
         Self(*Header, Self);
         Forced.push_back(Header->File);
       }

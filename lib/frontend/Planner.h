@@ -62,6 +62,8 @@ private:
     const SourceFile *File = nullptr;
     std::vector<Include> Includes;
     std::vector<FileNotes *> Included;
+    /// The files of the same name in other folders.
+    std::vector<const SourceFile *> Twins;
     std::optional<std::vector<FileNotes *>> Needed;
     /// The index's answers for the names that the file uses, and their bases.
     std::vector<const Definition *> Answers;
@@ -75,7 +77,9 @@ private:
   ArrayRef<FileNotes *> included(FileNotes &From);
   ArrayRef<FileNotes *> needed(FileNotes &By);
   void answer(FileNotes &For);
-  void markReachable(FileNotes &From);
+  /// Returns what it marks.
+  SmallVector<FileNotes *, 64> markReachable(FileNotes &From);
+  SmallVector<FileNotes *> rivalsOf(FileNotes &Main);
   std::vector<FileNotes *> gather(const SourceFile &Main,
                                   std::vector<const SourceFile *> &Forced);
 

@@ -80,6 +80,14 @@ ArrayRef<const SourceFile *> Index::forwardDeclarers(StringRef Name) const {
   return Found->second;
 }
 
+ArrayRef<const SourceFile *>
+Index::filesCalledLike(const SourceFile &File) const {
+  auto Found = ByFileName.find(path::filename(File.Path).lower());
+  if (Found == ByFileName.end())
+    return {};
+  return Found->second;
+}
+
 const SourceFile *Index::include(StringRef Spelling,
                                  const SourceFile &From) const {
   std::string Wanted = path::convert_to_slash(Spelling.drop_front().drop_back(),

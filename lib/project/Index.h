@@ -30,6 +30,8 @@ public:
   bool isDefinedElsewhere(StringRef Name, const SourceFile &File) const;
   ArrayRef<const SourceFile *> forwardDeclarers(StringRef Name) const;
 
+  /// The includable files that have the name of \p File, in any folder.
+  ArrayRef<const SourceFile *> filesCalledLike(const SourceFile &File) const;
   /// The file that `#include Spelling` means, or null. Letter case and the
   /// direction of slashes do not matter, as on Windows.
   const SourceFile *include(StringRef Spelling, const SourceFile &From) const;

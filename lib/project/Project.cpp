@@ -132,7 +132,8 @@ void Project::readDescriptors() {
         continue;
       // Rules define a feature as 1 or 0 by condition; more code is under 1.
       auto [Name, Number] = Word.split('=');
-      Number = Number.trim().empty() ? "1" : Number.trim();
+      Number =
+          Number.trim().empty() || Number.contains('{') ? "1" : Number.trim();
       if (isValidAsciiIdentifier(Name.trim()) && llvm::all_of(Number, isDigit))
         Values[Name.trim()] = std::max(Values[Name.trim()], Number);
     }

@@ -9,9 +9,11 @@
 namespace clang::uegc {
 
 /// Whether the environment variable `UEGC_DEBUG` has the word \p What: "errors"
-/// prints Clang's errors and the lines that were lost, "ast" the AST.
+/// prints Clang's errors and the lines that were lost, "ast" the AST, and
+/// "facts" each file's facts.
 inline bool isDebugging(StringRef What) {
-  static const std::string Words = llvm::sys::Process::GetEnv("UEGC_DEBUG").value_or("");
+  static const std::string Words =
+      llvm::sys::Process::GetEnv("UEGC_DEBUG").value_or("");
   return StringRef(Words).contains(What);
 }
 

@@ -28,6 +28,16 @@ public:
   template <typename F> TFuture<void> Then(F) { __builtin_trap(); }
   template <typename F> TFuture<void> Next(F) { __builtin_trap(); }
 };
+template <typename ResultType> class TPromise { public: void SetValue(ResultType); TFuture<ResultType> GetFuture(); };
+class FEvent { public: void Trigger(); bool Wait(); };
+class FRHICommandListImmediate;
+template <typename Tag, typename Command> void EnqueueUniqueRenderCommand(Command &&) {}
+#define ENQUEUE_RENDER_COMMAND(Name) struct Name##Tag {}; EnqueueUniqueRenderCommand<Name##Tag>
+class FOutputDevice {
+public:
+  virtual void Serialize(const TCHAR *) = 0;
+  virtual bool CanBeUsedOnAnyThread() const;
+};
 template <typename Callable> auto Async(EAsyncExecution, Callable &&Body) -> TFuture<decltype(Body())> { __builtin_trap(); }
 void AsyncTask(ENamedThreads::Type, TUniqueFunction<void()>);
 extern class FQueuedThreadPool *GThreadPool;

@@ -70,7 +70,10 @@ STANDIN_CLASS(UField, UObject);
 STANDIN_CLASS(UEnum, UField);
 STANDIN_CLASS(UStruct, UField);
 STANDIN_CLASS(UScriptStruct, UStruct);
-STANDIN_CLASS(UClass, UStruct);
+STANDIN_CLASS(UFunction, UStruct);
+STANDIN_CLASS(UClass, UStruct, UObject *ClassGeneratedBy; UFunction *FindFunctionByName(FName) const;
+              template <class T> T *GetDefaultObject() const;);
+struct FUObjectThreadContext { static FUObjectThreadContext &Get(); FObjectInitializer *TopInitializer(); };
 STANDIN_CLASS(UPackage, UObject, void SetDirtyFlag(bool););
 STANDIN_CLASS(UInterface, UObject);
 

@@ -32,6 +32,7 @@ private:
   UPROPERTY(EditAnywhere)
   TObjectPtr<UObject> ResourceObject;
 };
+struct FTextBlockStyle { UPROPERTY() FSlateBrush UnderlineBrush; };
 struct FHitResult {
   UPROPERTY()
   TWeakObjectPtr<class UPrimitiveComponent> Component;
@@ -134,6 +135,7 @@ class UWorld final : public UObject {
   template <class T> T *SpawnActor(UClass * = nullptr);
   bool LineTraceSingleByChannel(FHitResult &, const FVector &, const FVector &, ECollisionChannel) const;
   void DestroyWorld(bool);
+  class UGameInstance *GetGameInstance() const;
 };
 class UEngine : public UObject {
   DECLARE_CLASS(UEngine, UObject)
