@@ -23,61 +23,61 @@ NOUNS = "Quest Weapon Camera Door Spawner Ledger Shield Route Squad Beacon Cargo
 
 BODIES = [
     """\
-	if (!IsValid({peer}))
-	{{
-		UE_LOG(LogTemp, Warning, TEXT("%s has no peer"), *GetName());
-		return 0.f;
-	}}
-	const float Scaled = FMath::Clamp(Amount * {state}.Weight, 0.f, 100.f);
-	{state}.History.Add(Scaled);
-	return {peer}->{call}(Scaled);
+    if (!IsValid({peer}))
+    {{
+        UE_LOG(LogTemp, Warning, TEXT("%s has no peer"), *GetName());
+        return 0.f;
+    }}
+    const float Scaled = FMath::Clamp(Amount * {state}.Weight, 0.f, 100.f);
+    {state}.History.Add(Scaled);
+    return {peer}->{call}(Scaled);
 """,
     """\
-	float Total = 0.f;
-	for (const TObjectPtr<{type}>& Each : {list})
-	{{
-		if (Each && Each != {peer})
-		{{
-			Total += Each->{call}(Amount);
-		}}
-	}}
-	{list}.RemoveAll([](const TObjectPtr<{type}>& Each) {{ return !IsValid(Each); }});
-	return Total / FMath::Max(1, {list}.Num());
+    float Total = 0.f;
+    for (const TObjectPtr<{type}>& Each : {list})
+    {{
+        if (Each && Each != {peer})
+        {{
+            Total += Each->{call}(Amount);
+        }}
+    }}
+    {list}.RemoveAll([](const TObjectPtr<{type}>& Each) {{ return !IsValid(Each); }});
+    return Total / FMath::Max(1, {list}.Num());
 """,
     """\
-	const FVector Offset = FVector(Amount, 0.f, 1.f).GetSafeNormal();
-	const FRotator Facing = UKismetMathLibrary::FindLookAtRotation({state}.Origin, Offset);
-	FHitResult Hit;
-	if (UWorld* World = GetWorld())
-	{{
-		FCollisionQueryParams Query(SCENE_QUERY_STAT(Probe), true);
-		World->LineTraceSingleByChannel(Hit, {state}.Origin, Offset, ECC_Visibility, Query);
-	}}
-	return Hit.bBlockingHit ? Hit.Distance : Facing.Yaw;
+    const FVector Offset = FVector(Amount, 0.f, 1.f).GetSafeNormal();
+    const FRotator Facing = UKismetMathLibrary::FindLookAtRotation({state}.Origin, Offset);
+    FHitResult Hit;
+    if (UWorld* World = GetWorld())
+    {{
+        FCollisionQueryParams Query(SCENE_QUERY_STAT(Probe), true);
+        World->LineTraceSingleByChannel(Hit, {state}.Origin, Offset, ECC_Visibility, Query);
+    }}
+    return Hit.bBlockingHit ? Hit.Distance : Facing.Yaw;
 """,
     """\
-	TWeakObjectPtr<{self}> WeakThis(this);
-	AsyncTask(ENamedThreads::GameThread, [WeakThis, Amount]()
-	{{
-		if ({self}* This = WeakThis.Get())
-		{{
-			This->{state}.Weight = Amount;
-		}}
-	}});
-	return {state}.Weight;
+    TWeakObjectPtr<{self}> WeakThis(this);
+    AsyncTask(ENamedThreads::GameThread, [WeakThis, Amount]()
+    {{
+        if ({self}* This = WeakThis.Get())
+        {{
+            This->{state}.Weight = Amount;
+        }}
+    }});
+    return {state}.Weight;
 """,
     """\
-	TMap<FName, float> Weights;
-	for (int32 Index = 0; Index < {state}.History.Num(); ++Index)
-	{{
-		const FName Key(*FString::Printf(TEXT("Slot%d"), Index % 8));
-		Weights.FindOrAdd(Key) += {state}.History[Index] * Amount;
-	}}
-	if ({type}* Seen = {weak}.Get())
-	{{
-		{list}.AddUnique(Seen);
-	}}
-	return Weights.FindRef(NAME_None);
+    TMap<FName, float> Weights;
+    for (int32 Index = 0; Index < {state}.History.Num(); ++Index)
+    {{
+        const FName Key(*FString::Printf(TEXT("Slot%d"), Index % 8));
+        Weights.FindOrAdd(Key) += {state}.History[Index] * Amount;
+    }}
+    if ({type}* Seen = {weak}.Get())
+    {{
+        {list}.AddUnique(Seen);
+    }}
+    return Weights.FindRef(NAME_None);
 """,
 ]
 
@@ -109,16 +109,16 @@ def module_header(module: str, below: list[str]) -> str:
 USTRUCT(BlueprintType)
 struct {module.upper()}_API F{module}State
 {{
-	GENERATED_BODY()
+    GENERATED_BODY()
 
-	UPROPERTY(EditAnywhere)
-	float Weight = 1.f;
+    UPROPERTY(EditAnywhere)
+    float Weight = 1.f;
 
-	UPROPERTY(EditAnywhere)
-	FVector Origin = FVector::ZeroVector;
+    UPROPERTY(EditAnywhere)
+    FVector Origin = FVector::ZeroVector;
 
-	UPROPERTY()
-	TArray<float> History;
+    UPROPERTY()
+    TArray<float> History;
 {parts}}};
 """
 
@@ -150,11 +150,11 @@ def header(one: Class, has_mistake: bool) -> str:
 UCLASS()
 class {one.module.upper()}_API {one.name} : public {one.base}
 {{
-	GENERATED_BODY()
+    GENERATED_BODY()
 
 public:
-{methods}	UPROPERTY(EditAnywhere)
-	F{one.module}State {one.stem}State;
+{methods}    UPROPERTY(EditAnywhere)
+    F{one.module}State {one.stem}State;
 {members}}};
 """
 
@@ -199,7 +199,7 @@ def generate(root: Path, lines: int) -> None:
     def write(path: str, text: str) -> None:
         nonlocal written
         (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text)
+        (root / path).write_text(text.replace("    ", "\t"))
         written += text.count("\n")
 
     while written < lines:

@@ -86,7 +86,12 @@ bool isClearedOnDeath(const Program &P, StringRef Node) {
   };
   const Fact *Listener =
       P.first(Fact::Function, (Member->Owner + "::NotifyUObjectDeleted").str());
-  if (Listener && IsClearedIn(reachedFrom(P, Listener->Subject)))
+  // A map that is cleared by its keys still has its values.
+  if (Listener &&
+      llvm::count_if(P.bySubject(Fact::Member, Node),
+                     [](const Fact *Part) { return Part->has(Fact::Raw); }) ==
+          1 &&
+      IsClearedIn(reachedFrom(P, Listener->Subject)))
     return true;
   // Objects that enter themselves, and leave in their teardown.
   return onlyTakes(P, Node, "", [&](StringRef From, StringRef) {

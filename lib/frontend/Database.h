@@ -15,9 +15,9 @@ namespace clang::uegc {
 
 class Database {
 public:
-  /// \p Path is a database or a folder with a `compile_commands.json`. It is an
-  /// error if there is no entry.
-  static Expected<Database> load(StringRef Path);
+  /// \p Given is a database or a folder with a `compile_commands.json`. It is
+  /// an error if there is no entry.
+  static Expected<Database> load(StringRef Given);
   /// Relative paths start from \p Folder.
   static Expected<Database> parse(StringRef Bytes, StringRef Folder);
 

@@ -28,7 +28,7 @@ public:
   /// True for the first caller, who is to report the verdict's problem.
   bool claimProblem() { return !std::exchange(IsProblemClaimed, true); }
 
-  void Initialize(ASTContext &AST) override;
+  void Initialize(ASTContext &Context) override;
   void InitializeSema(Sema &S) override;
   void HandleInterestingDecl(DeclGroupRef) override {}
   bool shouldSkipFunctionBody(Decl *D) override;

@@ -21,8 +21,8 @@ struct Verdict {
 /// Threads may share one.
 class LiveFile {
 public:
-  LiveFile(std::shared_ptr<Snapshot> World, StringRef Path,
-           const Settings &Config, StringRef Bytes);
+  LiveFile(std::shared_ptr<Snapshot> In, StringRef Path, const Settings &Config,
+           StringRef Bytes);
   ~LiveFile();
 
   const Snapshot &world() const { return *World; }

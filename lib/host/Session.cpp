@@ -51,7 +51,8 @@ KnownFile &Session::known(StringRef Path, StringRef Folder) {
   if (Known.Root.empty()) {
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS =
         llvm::vfs::createPhysicalFileSystem();
-    FS->setCurrentWorkingDirectory(Folder);
+    // A folder that is gone is reported when it is read.
+    std::ignore = FS->setCurrentWorkingDirectory(Folder);
     Known.Root = Discovery(FS).projectRootOf(Path);
   }
   return Known;

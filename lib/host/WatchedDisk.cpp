@@ -6,7 +6,8 @@ namespace clang::uegc {
 
 WatchedDisk::WatchedDisk(StringRef Root)
     : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()) {
-  getUnderlyingFS().setCurrentWorkingDirectory(Root);
+  // A folder that is gone is reported when it is read.
+  std::ignore = getUnderlyingFS().setCurrentWorkingDirectory(Root);
 }
 
 WatchedDisk::Stamp

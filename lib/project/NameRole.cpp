@@ -140,9 +140,9 @@ Role roleOf(const NameSetting &Name) {
        (IsEnumerator && T[Next].isOneOf(tok::comma, tok::r_paren))))
     return Role::Value;
   // `FOVAngle = 90`: the naming rule yields to what is done with the name.
-  bool MayBeType = T[Next].isOneOf(tok::l_paren, tok::l_brace, tok::greater,
-                                   tok::greatergreater, tok::comma,
-                                   tok::r_paren, tok::semi, tok::colon);
+  bool MayBeType = T[Next].isOneOf(
+      tok::l_paren, tok::l_brace, tok::greater, tok::greatergreater, tok::comma,
+      tok::r_paren, tok::semi, tok::colon, tok::hash);
   return MayBeType ? Role::Unknown : Role::Value;
 }
 

@@ -17,7 +17,7 @@ constexpr llvm::StringLiteral DefaultChecks = "uegc-*,-uegc-advice-*";
 /// The settings in force for the files of one folder.
 class Settings {
 public:
-  explicit Settings(tidy::ClangTidyOptions Options);
+  explicit Settings(tidy::ClangTidyOptions Given);
 
   const tidy::ClangTidyOptions &options() const { return Options; }
   bool isEnabled(StringRef Check) const { return Enabled.contains(Check); }

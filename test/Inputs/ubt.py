@@ -11,7 +11,9 @@ from pathlib import Path
 ENGINE = Path(__file__).resolve().parent / "Engine"
 BUILD = Path("Intermediate/Build").resolve()
 SOURCE = Path("Source").resolve()
-TYPE = re.compile(r"\s*(class|struct)\s+(?:\w+_API\s+)?(\w+)(?:\s+final)?(?:\s*:\s*public\s+(\w+))?")
+TYPE = re.compile(
+    r"\s*(class|struct)\s+(?:\w+_API\s+)?(\w+)(?:\s+final)?(?:\s*:\s*public\s+(\w+))?"
+)
 
 
 def write(path, text, **how):
