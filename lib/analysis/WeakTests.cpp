@@ -101,6 +101,12 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
     const auto *E = dyn_cast<Expr>(&S);
     if (E && isWritten(*E) && IsPlace(dereferencedBy(U, *E)))
       return true;
+    // An `ensure` that stands alone does not stop the code, but says that it
+    // may go on.
+    if (E && isWritten(*E) && E->getExprLoc().isMacroID() &&
+        isa_and_nonnull<CompoundStmt>(U.parentOf(E)) &&
+        implies(U, E, true, Tests))
+      return true;
     Operation Op = U.Read.operation(E);
     return Op.Kind == OO_Equal && IsLive(Op.Right) && U.text(Op.Left) == Text;
   };
