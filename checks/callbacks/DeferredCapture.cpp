@@ -136,6 +136,7 @@ class DeferredCapture : public Check {
         if (Hazard->Owner ==
                 (Function.starts_with(Lambda) ? D->Subject : "this") &&
             Workers.chainTo(*Hazard) &&
+            !WorkerCode::isRemote(*Hazard, *Workers.chainTo(*Hazard)) &&
             (Function.starts_with(Lambda) || D->Subject == "this"))
           return true;
     return false;

@@ -12,13 +12,12 @@ constexpr llvm::StringLiteral HopBack =
 
 class OffGameThread : public Check {
   void examine(Unit &U) const override {
-    if (!U.isStrict())
-      return;
     for (const Function &F : U.Functions)
       for (const Call *C : F.Calls)
         if (U.Is.has(*C, Trait::SceneQuery) &&
             !(Guards(U, F).at(*C->Whole) & Fact::OnGameThread))
           U.report(C->Loc, F, C->Name)
+              .strictIf(true)
               .ask(F.Key)
               .say("'" + C->Name + "' is called off the game thread; " +
                    HopBack);
@@ -35,11 +34,12 @@ class OffGameThread : public Check {
   }
 
   void propose(const Program &P, Proposer Report) const override {
-    DenseSet<std::pair<const Fact *, StringRef>> Said;
+    DenseSet<std::pair<const Fact *, StringRef>> Said[2];
     for (const Fact *Hazard : P.all(Fact::Hazard)) {
       const WorkerCode::Step *Chain = P.derived<WorkerCode>().chainTo(*Hazard);
       if (!Chain)
         continue;
+      bool IsRemote = WorkerCode::isRemote(*Hazard, *Chain);
       // A member that one thread reaches through several helpers is one
       // mistake.
       const WorkerCode::Step *Start = Chain;
@@ -47,11 +47,12 @@ class OffGameThread : public Check {
         Start = Start->From;
       if (Hazard->has(Fact::Locked) && Start != Chain &&
           !isLambda(Chain->Function) &&
-          !Said.insert({Start->By, Hazard->Object}).second)
+          !Said[IsRemote].insert({Start->By, Hazard->Object}).second)
         continue;
       WorkerCode::explain(
           *Chain,
           Report(Hazard->Loc, displayName(Hazard->Subject), Hazard->Object)
+              .strictIf(IsRemote)
               .say(Hazard->Object + " off the game thread; " +
                    remedyFor(*Hazard)));
     }

@@ -61,6 +61,24 @@ class UncheckedWeak : public Check {
            Weak->Object != Weak->Owner;
   }
 
+  /// Whether \p Node is a member that is given its object once, as its class is
+  /// set up. Such an object usually outlives it, unless it is part of a map.
+  static bool isDependency(const Program &P, StringRef Node) {
+    const Fact *Weak = P.first(Fact::Member, Node);
+    Facts Stores = P.byObject(Fact::Flow, Node);
+    return Weak && !Stores.empty() && !P.derivesFrom(Weak->Object, "AActor") &&
+           !P.derivesFrom(Weak->Object, "UActorComponent") &&
+           Weak->Object != "UWorld" &&
+           llvm::all_of(Stores, [&](const Fact *Store) {
+             const Fact *In = P.first(Fact::Function, Store->Owner);
+             return In && In->Object == Weak->Owner &&
+                    !P.first(Fact::Created, Store->Subject) &&
+                    (In->has(Fact::Constructor) ||
+                     Traits::isListed(unqualified(displayName(In->Subject)),
+                                      Trait::SetsUp));
+           });
+  }
+
   static void diagnose(Unit &U, const Function &F, const Expr &Base,
                        WeakPlace Place) {
     bool IsTestedAround = false;
@@ -123,6 +141,7 @@ class UncheckedWeak : public Check {
       if (llvm::any_of(P.bySubject(Fact::Tests, Predicate),
                        [&](const Fact *Test) { return Test->Object == Node; }))
         return false;
+    D.strictIf(isDependency(P, Node) && !isLambda(D->Question[InFunction]));
     NameSet Seen;
     return !onlyTakesRooted(P, Node, D->Question[InFunction]) &&
            !pointsAtOwner(P, Node) &&

@@ -117,10 +117,20 @@ bool isImmortal(Unit &U, const Expr *E) {
   });
 }
 
-static bool readsImmortal(Unit &U, const Call &C) {
+bool isNew(Unit &U, const Expr *E) {
+  Sources Found = U.Trace.sources(E);
+  return !Found.empty() && llvm::all_of(Found, [&](const Source &S) {
+    const Call *Made = U.Read.call(S.Origin);
+    return Made && U.Is.has(*Made, Trait::CreatesObject) &&
+           U.functionOf(S.Origin) == U.functionOf(strip(E));
+  });
+}
+
+/// Whether no other thread can be changing the object that \p C is called on.
+static bool isUndisturbed(Unit &U, const Call &C) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.function());
-  return Method && Method->isConst() && U.Types.isObject(C.Class) &&
-         isImmortal(U, C.Base);
+  return Method && U.Types.isObject(C.Class) &&
+         (isNew(U, C.Base) || (Method->isConst() && isImmortal(U, C.Base)));
 }
 
 static void addCall(Unit &U, const Function &F, const Call &C,
@@ -129,7 +139,7 @@ static void addCall(Unit &U, const Function &F, const Call &C,
   if (!Callee.empty())
     U.add(Fact::Call, F.Key, Callee,
           U.Types.isInProject(C.Class) ? U.Types.key(C.Class) : "", C.Loc,
-          Held.at(*C.Whole) | (readsImmortal(U, C) ? Fact::Own : 0U) |
+          Held.at(*C.Whole) | (isUndisturbed(U, C) ? Fact::Own : 0U) |
               (isThis(C.Base) ? Fact::OnThis : 0U) |
               (C.Base && C.Qualifier.empty() ? Fact::Dispatched : 0U));
   else if (U.Trace.container(C.Whole) != C.Whole ||

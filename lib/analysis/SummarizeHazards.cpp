@@ -93,6 +93,8 @@ static Hazard hazardOf(Unit &U, const Expr &E) {
       (Member ? isThreadSafe(U, *Member)
               : A.Decl || U.isCallee(E) || U.Is.has(A, Trait::ThreadSafe)))
     return {};
+  if (isNew(U, A.Base))
+    return {};
   Operation Around = U.Read.operation(U.parentExpr(&E));
   if ((isPinned(U, A.Base) || isImmortal(U, A.Base)) &&
       !(Around.writesLeft() && strip(Around.Left) == &E))

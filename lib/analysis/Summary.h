@@ -36,6 +36,8 @@ Sources rootedBy(Unit &U, const Call &C);
 bool hasFlag(Unit &U, const Call &C, StringRef Name);
 /// Whether \p E only ever is an object that never dies, such as the settings.
 bool isImmortal(Unit &U, const Expr *E);
+/// Whether \p E only ever is an object that its own function has just created.
+bool isNew(Unit &U, const Expr *E);
 /// Whether the engine calls \p F off the game thread.
 bool isEnteredOnWorker(Unit &U, const Function &F);
 /// Whether \p C is a method of a reference collector, or is given one.

@@ -84,15 +84,6 @@ Fact &Unit::add(Fact::KindTy Kind, StringRef Subject, StringRef Object,
   return Out.Facts.emplace_back(Fact{Kind, Flags, Subject, Object, Owner, At});
 }
 
-bool Unit::isStrict() const {
-  const auto &Options = file().Config->options().CheckOptions;
-  auto Found = Options.find((CheckName + ".StrictMode").str());
-  if (Found == Options.end())
-    Found = Options.find("StrictMode");
-  return Found != Options.end() &&
-         isOneOf(StringRef(Found->second.Value).trim().lower(), {"true", "1"});
-}
-
 Draft Unit::report(SourceLocation Loc, StringRef Scope, StringRef Subject) {
   return addCandidate(Out, CheckName, locate(Loc), Scope, Subject);
 }

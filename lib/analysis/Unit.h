@@ -81,7 +81,7 @@ public:
 
   void beginCheck(StringRef Name) { CheckName = Name; }
   /// Whether `StrictMode` is on for the running check.
-  bool isStrict() const;
+  bool isStrict() const { return file().Config->isStrict(CheckName); }
   Draft report(SourceLocation Loc, StringRef Scope, StringRef Subject);
   Draft report(SourceLocation Loc, const Function &In, StringRef Subject) {
     return report(Loc, displayName(In.Key), Subject);

@@ -33,7 +33,8 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
         !File->Config->isEnabled(Given.Check))
       return;
     Candidate C = Given;
-    if (!Rule->confirm(Facts, Draft(C, *Result.Found)))
+    if (!Rule->confirm(Facts, Draft(C, *Result.Found)) ||
+        (C.IsStrict && !File->Config->isStrict(C.Check)))
       return;
     // A file with no text could not even be read, and may hold anything.
     bool IsDoubtful =

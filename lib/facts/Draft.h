@@ -31,6 +31,10 @@ public:
     Made.RefutedBy = Strings.save(Word);
     return *this;
   }
+  const Draft &strictIf(bool IsStrict) const {
+    Made.IsStrict |= IsStrict;
+    return *this;
+  }
   /// Adds the edits of a fix, unless one of them could not be placed.
   const Draft &fix(ArrayRef<std::optional<Edit>> Edits) const {
     if (!llvm::is_contained(Edits, std::nullopt))

@@ -124,8 +124,8 @@ struct Fact {
     // Call.
     Dispatched = 1U << 20, ///< An override may run instead.
                            // Deferred, and a Flow of a callable.
-    /// What keeps it dies with `this`. On a Call: it only reads an object that
-    /// never dies.
+    /// What keeps it dies with `this`. On a Call: its object is new, or is only
+    /// read and never dies.
     Own = 1U << 21,
     Awaited = 1U << 22,
     Parallel = 1U << 23,

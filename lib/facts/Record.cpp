@@ -25,7 +25,7 @@ template <typename Archive, typename T> static void fields(Archive &A, T &X) {
     A(X.Kind, X.Flags, X.Subject, X.Object, X.Owner, X.Loc);
   else if constexpr (std::is_same_v<Type, Candidate>)
     A(X.Check, X.Loc, X.Scope, X.Subject, X.Message, X.Question, X.RefutedBy,
-      X.Notes, X.Fix);
+      X.IsStrict, X.Notes, X.Fix);
   else if constexpr (std::is_same_v<Type, Coverage>)
     A(X.Lines, X.SwitchedOff, X.Lost, X.Condition, X.LostName, X.Fallback);
   else

@@ -33,6 +33,8 @@ struct Candidate {
   SmallVector<StringRef, 2> Question;
   /// A file that was not analyzed may have refuted it if it has this word.
   StringRef RefutedBy;
+  /// It is a finding only under `StrictMode`.
+  bool IsStrict = false;
   std::vector<Note> Notes;
   std::vector<Edit> Fix;
 };

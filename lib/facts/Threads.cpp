@@ -93,6 +93,14 @@ const WorkerCode::Step *WorkerCode::chainTo(StringRef Function,
   return nullptr;
 }
 
+bool WorkerCode::isRemote(const Fact &Hazard, const Step &Chain) {
+  for (const Step *S = &Chain;
+       Hazard.has(Fact::Locked) && S->From && S->From->From; S = S->From)
+    if (S->By->Kind == Fact::Call && !S->By->has(Fact::OnThis))
+      return true;
+  return false;
+}
+
 void WorkerCode::explain(const Step &Last, Draft D) {
   std::string Name = isLambda(Last.Function) ? "a lambda in '" : "'";
   Name += (displayName(Last.Function) + "'").str();

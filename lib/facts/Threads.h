@@ -30,6 +30,9 @@ public:
   const Step *chainTo(const Fact &Hazard) const {
     return chainTo(Hazard.Subject, Hazard.Flags);
   }
+  /// Whether \p Hazard is the use of a member of some object far down \p Chain.
+  /// Nothing then shows that the game thread has that object too.
+  static bool isRemote(const Fact &Hazard, const Step &Chain);
   static void explain(const Step &Last, Draft D);
 
 private:

@@ -105,6 +105,9 @@ constexpr Row Table[] = {
      "IsPendingKill* IsValid* IsBeingDestroyed IsActorBeingDestroyed IsRooted "
      "HasAnyFlags IsUnreachable IsReadyForFinishDestroy GetPackage "
      "GetOutermost GetOuter GetWorld GetLevel"},
+    {Trait::SetsUp,
+     "Construct Init Initialize PostInitProperties PreInitializeComponents "
+     "PostInitializeComponents PreRegisterAllComponents"},
     {Trait::Teardown,
      "EndPlay BeginDestroy FinishDestroy IsReadyForFinishDestroy Deinitialize "
      "Shutdown ShutdownModule Destroyed OnUnregister OnComponentDestroyed "

@@ -40,6 +40,7 @@ enum class Trait : uint8_t {
   Collects,
   Destroys,
   CleansUp, ///< It may be called on a destroyed object.
+  SetsUp,   ///< By custom, it runs once when an object's life starts.
   Teardown, ///< The engine calls it when an object's life ends.
   Ticks,
   ReturnsImmortal,

@@ -27,6 +27,14 @@ Settings::Settings(tidy::ClangTidyOptions Given)
         llvm::xxh3_64bits((Option.first() + "=" + Option.second.Value).str());
 }
 
+bool Settings::isStrict(StringRef Check) const {
+  auto Found = Options.CheckOptions.find((Check + ".StrictMode").str());
+  if (Found == Options.CheckOptions.end())
+    Found = Options.CheckOptions.find("StrictMode");
+  return Found != Options.CheckOptions.end() &&
+         isOneOf(StringRef(Found->second.Value).trim().lower(), {"true", "1"});
+}
+
 StringRef Settings::get(StringRef Name) const {
   auto Found = Options.CheckOptions.find(("uegc." + Name).str());
   return Found == Options.CheckOptions.end()

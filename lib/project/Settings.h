@@ -23,6 +23,8 @@ public:
   bool isEnabled(StringRef Check) const { return Enabled.contains(Check); }
   bool isError(StringRef Check) const { return Errors.contains(Check); }
 
+  /// Whether `StrictMode` is on for \p Check.
+  bool isStrict(StringRef Check) const;
   /// The value of the option `uegc.<Name>`; empty if it is not set.
   StringRef get(StringRef Name) const;
   /// The same, as a list with semicolons between its items.
