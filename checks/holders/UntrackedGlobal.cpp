@@ -38,9 +38,21 @@ class UntrackedGlobal : public Check {
                D->Loc.File;
   }
 
+  /// Whether it only carries a value through a call: each function that sets it
+  /// also clears it.
+  static bool isScoped(const Program &P, StringRef Node) {
+    Facts Stores = P.byObject(Fact::Flow, Node);
+    return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
+      return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
+        return End->Owner == Store->Owner && End->Object == "nullptr" &&
+               End->Loc.Line > Store->Loc.Line && !End->has(Fact::Conditional);
+      });
+    });
+  }
+
   bool confirm(const Program &P, Draft D) const override {
     if ((!D->Question[1].empty() && !isFirstDeclaration(P, D)) ||
-        !isUntracked(P, D))
+        !isUntracked(P, D) || isScoped(P, D->Question[0]))
       return false;
     D.say(D->Message + "; " + remedyWithoutReflection(P, D->Question[0]));
     return true;

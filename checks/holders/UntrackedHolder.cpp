@@ -83,7 +83,9 @@ class UntrackedHolder : public Check {
     // UHT knows a plain struct in a UPROPERTY from its NoExport twin.
     if (pointsAtOwner(P, Member, D->Question[2], Holders) ||
         isKeptByOwner(P, Member, Class, Holders) ||
-        (Storage && Storage->has(Fact::Reflected)) ||
+        (Storage && Storage->Kind == Fact::Member &&
+         (Storage->has(Fact::Reflected) ||
+          isClearedOnDeath(P, Storage->Subject))) ||
         llvm::any_of(Holders,
                      [&](StringRef Holder) { return isManaged(P, Holder); }))
       return false;

@@ -157,6 +157,14 @@ static void addCall(Unit &U, const Function &F, const Call &C,
             0);
 }
 
+/// Whether \p Handler is bound to the delegate that tells of an actor's end.
+static bool bindsToDeath(Unit &U, const Expr &Handler) {
+  const Call *Binding = U.Read.call(U.parentExpr(&Handler));
+  return Binding && Binding->Name.contains("Add") &&
+         isOneOf(U.Read.access(Binding->Base).Name,
+                 {"OnDestroyed", "OnEndPlay"});
+}
+
 void summarizeCalls(Unit &U, const Function &F) {
   addFunction(U, F);
   Guards Held(U, F);
@@ -167,7 +175,9 @@ void summarizeCalls(Unit &U, const Function &F) {
       if (Access A = U.Read.access(Op.Left);
           A.Decl && A.Decl->getAsFunction() && U.Types.isInProject(A.Decl))
         U.add(Fact::Call, F.Key, U.Types.key(A.Decl->getAsFunction()), "",
-              A.Loc, Fact::Bound | Fact::Conditional | Fact::Dispatched);
+              A.Loc,
+              Fact::Bound | Fact::Conditional | Fact::Dispatched |
+                  (bindsToDeath(U, *E) ? Fact::Destructor : 0U));
   for (const Store &S : F.Stores) {
     const auto *Variable = dyn_cast_or_null<VarDecl>(S.Initialized);
     if (Variable && Variable->hasLocalStorage())

@@ -145,7 +145,8 @@ void summarizeLifetimes(Unit &U, const Function &F) {
              Op.Kind == OO_Equal && isNull(Op.Right) && !F.isConstructor())
       if (QualType Type = U.Read.typeOf(Op.Left);
           Type.isNull() || !Type->isArithmeticType())
-        addEnded(U, F, Op.Left, "nullptr");
+        addEnded(U, F, Op.Left, "nullptr",
+                 U.parentOf(E) == F.Body ? 0U : Fact::Conditional);
 }
 
 } // namespace clang::uegc

@@ -20,7 +20,8 @@ NameSet calleesOf(const Program &P, const Fact &Call) {
 
 Facts callsTo(const Program &P, StringRef Function) {
   Facts Found = P.byObject(Fact::Call, Function);
-  for (StringRef Base : llvm::drop_begin(P.ancestors(scopeOf(Function))))
+  NameSet Classes = P.ancestors(scopeOf(Function));
+  for (StringRef Base : llvm::drop_begin(Classes))
     for (const Fact *Call :
          P.byObject(Fact::Call, (Base + "::" + unqualified(Function)).str()))
       if (Call->has(Fact::Dispatched))

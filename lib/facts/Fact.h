@@ -110,8 +110,8 @@ struct Fact {
     Global = 1U << 9,
     // Function.
     Constructor = 1U << 10,
-    Destructor = 1U << 11,
-    Worker = 1U << 12, ///< Also on Deferred: it runs off the game thread.
+    Destructor = 1U << 11, ///< Also on a Call that binds to an actor's end.
+    Worker = 1U << 12,     ///< Also on Deferred: it runs off the game thread.
     // Call and Invoked.
     Conditional = 1U << 13,
     OnThis = 1U << 14,       ///< Also on Created: `this` is the Outer.

@@ -84,14 +84,19 @@ bool isClearedOnDeath(const Program &P, StringRef Node) {
       return dropsReference(End) && Functions.contains(End->Owner);
     });
   };
-  const Fact *Listener =
-      P.first(Fact::Function, (Member->Owner + "::NotifyUObjectDeleted").str());
+  SmallVector<StringRef> Listeners;
+  for (const Fact *Method : P.byObject(Fact::Function, Member->Owner))
+    if (unqualified(Method->Subject) == "NotifyUObjectDeleted" ||
+        (P.derivesFrom(Member->Object, "AActor") &&
+         llvm::any_of(
+             P.byObject(Fact::Call, Method->Subject),
+             [](const Fact *Call) { return Call->has(Fact::Destructor); })))
+      Listeners.push_back(Method->Subject);
   // A map that is cleared by its keys still has its values.
-  if (Listener &&
-      llvm::count_if(P.bySubject(Fact::Member, Node),
-                     [](const Fact *Part) { return Part->has(Fact::Raw); }) ==
+  if (llvm::count_if(P.bySubject(Fact::Member, Node),
+                     [](const Fact *Part) { return Part->has(Fact::Raw); }) <=
           1 &&
-      IsClearedIn(reachedFrom(P, Listener->Subject)))
+      IsClearedIn(reachedFrom(P, Listeners)))
     return true;
   // Objects that enter themselves, and leave in their teardown.
   return onlyTakes(P, Node, "", [&](StringRef From, StringRef) {

@@ -24,9 +24,9 @@ static bool isDoubleByte(StringRef Bytes) {
 /// would join the next line to a comment, or escape a closing quote.
 static std::string blankLegacyCharacters(StringRef Bytes) {
   std::string Text = Bytes.str();
-  bool Pairs = isDoubleByte(Bytes);
-  for (size_t I = Bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; I < Text.size();
-       ++I) {
+  size_t Start = Bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  bool Pairs = isDoubleByte(Bytes.substr(Start));
+  for (size_t I = Start; I < Text.size(); ++I) {
     if (llvm::isASCII(Text[I]))
       continue;
     Text[I] = '?';

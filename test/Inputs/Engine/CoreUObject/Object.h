@@ -207,7 +207,11 @@ struct ConstructorHelpers {
 };
 
 template <typename Mode> class TMulticastScriptDelegate { TArray<FWeakObjectPtr> InvocationList; };
-template <typename... Params> class TBaseDynamicMulticastDelegate : public TMulticastScriptDelegate<void> {};
+template <typename... Params> class TBaseDynamicMulticastDelegate : public TMulticastScriptDelegate<void> {
+public:
+  template <class U, class M> void __Internal_AddDynamic(U *, M, FName);
+};
+#define AddDynamic(Object, Method) __Internal_AddDynamic(Object, Method, #Method)
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) \
   class Name : public TBaseDynamicMulticastDelegate<> { public: void Broadcast() const; };
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, Type, Param) \

@@ -93,8 +93,10 @@ STANDIN_CLASS(UPrimitiveComponent, USceneComponent);
 STANDIN_CLASS(UBillboardComponent, UPrimitiveComponent);
 STANDIN_CLASS(UStaticMeshComponent, UPrimitiveComponent);
 STANDIN_CLASS(UAudioComponent, USceneComponent, void Play(););
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FActorDestroyedSignature, AActor *, DestroyedActor)
 class AActor : public UObject {
   DECLARE_CLASS(AActor, UObject)
+  FActorDestroyedSignature OnDestroyed;
   virtual void BeginPlay();
   virtual void EndPlay(const EEndPlayReason::Type);
   virtual void Tick(float);
