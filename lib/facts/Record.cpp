@@ -77,10 +77,15 @@ public:
 
 private:
   uint64_t number(uint64_t Largest) {
+    // LLVM's decoder shifts too far on a longer number.
+    constexpr size_t LongestNumber = 10;
     unsigned Size = 0;
-    uint64_t Value = Problem ? 0
-                             : llvm::decodeULEB128(Rest.bytes_begin(), &Size,
-                                                   Rest.bytes_end(), &Problem);
+    uint64_t Value =
+        Problem
+            ? 0
+            : llvm::decodeULEB128(Rest.bytes_begin(), &Size,
+                                  Rest.take_front(LongestNumber).bytes_end(),
+                                  &Problem);
     Rest = Rest.substr(Size);
     if (Value > Largest)
       Problem = "out of range";
