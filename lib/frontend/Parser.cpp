@@ -148,6 +148,12 @@ void EngineFreeParser::parse(ParsePlan Plan, ParseHandler Handle) {
 
   std::shared_ptr<CompilerInvocation> Invocation =
       invocationFor(Plan.Main->Path);
+  if (!isDebugging("whole"))
+    Headers.thin(Plan, [&](const SourceFile &Header, StringRef Text) {
+      Invocation->getPreprocessorOpts().addRemappedFile(
+          Header.Path,
+          llvm::MemoryBuffer::getMemBufferCopy(Text, Header.Path).release());
+    });
   IgnoringDiagConsumer Quiet;
   DiagnosticOptions Options;
   TextDiagnosticPrinter Loud(llvm::errs(), Options);

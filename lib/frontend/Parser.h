@@ -4,6 +4,7 @@
 #define UEGC_FRONTEND_PARSER_H
 
 #include "frontend/Hooks.h"
+#include "frontend/Thinner.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -35,6 +36,7 @@ private:
 
   IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> FS;
   std::shared_ptr<CompilerInvocation> Common;
+  Thinner Headers;
 };
 
 } // namespace clang::uegc

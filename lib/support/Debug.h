@@ -8,9 +8,8 @@
 
 namespace clang::uegc {
 
-/// Whether the environment variable `UEGC_DEBUG` has the word \p What: "errors"
-/// prints Clang's errors and the lines that were lost, "ast" the AST, and
-/// "facts" each file's facts.
+/// Whether the environment variable `UEGC_DEBUG` has the word \p What. The
+/// words are in docs/architecture.md.
 inline bool isDebugging(StringRef What) {
   static const std::string Words =
       llvm::sys::Process::GetEnv("UEGC_DEBUG").value_or("");
