@@ -34,6 +34,10 @@ class OffGameThread : public Check {
   }
 
   void propose(const Program &P, Proposer Report) const override {
+    if (llvm::none_of(P.inView(Fact::Hazard), [&](const Fact *Hazard) {
+          return P.derived<WorkerCode>().chainTo(*Hazard);
+        }))
+      return;
     DenseSet<std::pair<const Fact *, StringRef>> Said[2];
     for (const Fact *Hazard : P.all(Fact::Hazard)) {
       const WorkerCode::Step *Chain = P.derived<WorkerCode>().chainTo(*Hazard);

@@ -80,7 +80,7 @@ class PinsWorld : public Check {
                  : std::nullopt;
     };
     DenseMap<StringRef, StringRef> Parts;
-    for (const Fact *Member : P.all(Fact::Member)) {
+    for (const Fact *Member : P.inView(Fact::Member)) {
       if (!Member->has(Fact::Raw | Fact::Strong))
         continue;
       auto [Entry, IsNew] = Parts.try_emplace(Member->Object);

@@ -49,7 +49,8 @@ Error Cache::keep(uint64_t Key, StringRef Serialized) const {
     return Error::success();
   if (std::error_code Problem = llvm::sys::fs::create_directories(Folder))
     return llvm::createFileError(Folder, Problem);
-  return writeFile(pathOf(Key), Serialized);
+  // What a signal leaves is pruned with the rest.
+  return writeFile(pathOf(Key), Serialized, /*MayLitter=*/true);
 }
 
 void Cache::prune() const {

@@ -17,7 +17,11 @@ Program::Program(const Program &Base, const Record &Live) : Program(&Live) {
 }
 
 void Program::dropReplaced(Facts &Found) const {
-  llvm::erase_if(Found, [&](const Fact *F) { return F->Loc.File == Replaced; });
+  auto *First = llvm::partition_point(
+      Found, [&](const Fact *F) { return F->Loc.File < Replaced; });
+  Found.erase(First, std::find_if(First, Found.end(), [&](const Fact *F) {
+                return F->Loc.File != Replaced;
+              }));
 }
 
 /// Puts the live file's facts where a whole run would have them, so that both

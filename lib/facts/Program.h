@@ -21,6 +21,11 @@ public:
   Program(const Program &Base, const Record &Live);
 
   Facts all(Fact::KindTy Kind) const;
+  /// The same, but only the live file's if there is one. Findings elsewhere are
+  /// then not wanted.
+  ArrayRef<const Fact *> inView(Fact::KindTy Kind) const {
+    return Tables[Kind].All;
+  }
   Facts bySubject(Fact::KindTy Kind, StringRef Subject) const;
   Facts byObject(Fact::KindTy Kind, StringRef Object) const;
   Facts byOwner(Fact::KindTy Kind, StringRef Owner) const;

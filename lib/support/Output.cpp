@@ -35,11 +35,12 @@ static Error writeInPlace(StringRef Path, StringRef Bytes) {
 
 /// Not fs::TempFile, which would replace a `%` in the name of a folder too.
 static Error replace(StringRef Path, StringRef Bytes,
-                     const fs::file_status &Old) {
+                     const fs::file_status &Old, bool MayLitter) {
   SmallString<16> Suffix;
   fs::createUniquePath(".%%%%%%%%%%%%.tmp", Suffix, /*MakeAbsolute=*/false);
   std::string Temporary = (Path + Suffix).str();
-  llvm::sys::RemoveFileOnSignal(Temporary);
+  if (!MayLitter)
+    llvm::sys::RemoveFileOnSignal(Temporary);
   int File = -1;
   std::error_code Problem =
       fs::openFileForWrite(Temporary, File, fs::CD_CreateNew);
@@ -64,13 +65,13 @@ static Error replace(StringRef Path, StringRef Bytes,
   return llvm::errorCodeToError(Problem);
 }
 
-static Error write(StringRef Path, StringRef Bytes) {
+static Error write(StringRef Path, StringRef Bytes, bool MayLitter) {
   if (Path == "-" || Path == "/dev/stdout" || Path == "/dev/stderr" ||
       Path.starts_with("/dev/fd/"))
     return writeInPlace(Path, Bytes);
   fs::file_status Status;
   if (fs::status(Path, Status))
-    return replace(Path, Bytes, Status);
+    return replace(Path, Bytes, Status, MayLitter);
   if (!fs::is_regular_file(Status))
     return writeInPlace(Path, Bytes);
   if (isReadOnly(Path))
@@ -78,11 +79,11 @@ static Error write(StringRef Path, StringRef Bytes) {
   SmallString<256> Real;
   if (std::error_code Problem = fs::real_path(Path, Real))
     return llvm::errorCodeToError(Problem);
-  return replace(Real, Bytes, Status);
+  return replace(Real, Bytes, Status, MayLitter);
 }
 
-Error writeFile(StringRef Path, StringRef Bytes) {
-  if (Error E = write(Path, Bytes))
+Error writeFile(StringRef Path, StringRef Bytes, bool MayLitter) {
+  if (Error E = write(Path, Bytes, MayLitter))
     return createStringError(
         "cannot write " +
         (Path == "-" ? "the standard output" : "'" + Path.str() + "'") + ": " +

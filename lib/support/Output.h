@@ -10,7 +10,9 @@ namespace clang::uegc {
 /// Replaces the file at \p Path, or at the end of its links, in one step and
 /// keeps its permissions. A failure or a signal leaves the old file. "-" is the
 /// standard output; it and devices are written in place.
-Error writeFile(StringRef Path, StringRef Bytes);
+/// A signal also removes the unfinished file, unless \p MayLitter: LLVM's list
+/// of such files only grows, and each write walks it.
+Error writeFile(StringRef Path, StringRef Bytes, bool MayLitter = false);
 
 /// By its permissions, which hold for the superuser too.
 bool isReadOnly(StringRef Path);
