@@ -7,6 +7,7 @@
 #include "facts/Record.h"
 #include "frontend/Planner.h"
 #include "model/EngineTypes.h"
+#include "clang/AST/ASTContext.h"
 
 namespace clang::uegc {
 

@@ -9,6 +9,7 @@
 #define UEGC_ANALYSIS_TRACER_H
 
 #include "analysis/Function.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::uegc {
 
