@@ -133,10 +133,10 @@ class DeferredCapture : public Check {
     for (StringRef Function :
          Workers.chainTo(Lambda) ? reachedFrom(P, Lambda) : NameSet())
       for (const Fact *Hazard : P.bySubject(Fact::Hazard, Function))
-        if (Hazard->Owner ==
+        if (const WorkerCode::Step *Chain = Workers.chainTo(*Hazard);
+            Chain && !WorkerCode::isRemote(*Hazard, *Chain) &&
+            Hazard->Owner ==
                 (Function.starts_with(Lambda) ? D->Subject : "this") &&
-            Workers.chainTo(*Hazard) &&
-            !WorkerCode::isRemote(*Hazard, *Workers.chainTo(*Hazard)) &&
             (Function.starts_with(Lambda) || D->Subject == "this"))
           return true;
     return false;

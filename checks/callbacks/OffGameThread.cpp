@@ -12,12 +12,13 @@ constexpr llvm::StringLiteral HopBack =
 
 class OffGameThread : public Check {
   void examine(Unit &U) const override {
+    if (!U.isStrict())
+      return;
     for (const Function &F : U.Functions)
       for (const Call *C : F.Calls)
         if (U.Is.has(*C, Trait::SceneQuery) &&
             !(Guards(U, F).at(*C->Whole) & Fact::OnGameThread))
           U.report(C->Loc, F, C->Name)
-              .strictIf(true)
               .ask(F.Key)
               .say("'" + C->Name + "' is called off the game thread; " +
                    HopBack);

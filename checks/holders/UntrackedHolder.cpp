@@ -67,8 +67,7 @@ class UntrackedHolder : public Check {
              (Kept && Kept->has(Fact::Reflected) && Kept->has(Fact::Raw) &&
               Holders.contains(Kept->Owner) &&
               P.derivesFrom(Kept->Owner, "UObject") &&
-              !P.derivesFrom(Kept->Object, "AActor") &&
-              !P.derivesFrom(Kept->Object, "UActorComponent"));
+              !P.isActorOrComponent(Kept->Object));
     });
   }
 

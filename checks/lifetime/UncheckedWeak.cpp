@@ -66,8 +66,7 @@ class UncheckedWeak : public Check {
   static bool isDependency(const Program &P, StringRef Node) {
     const Fact *Weak = P.first(Fact::Member, Node);
     Facts Stores = P.byObject(Fact::Flow, Node);
-    return Weak && !Stores.empty() && !P.derivesFrom(Weak->Object, "AActor") &&
-           !P.derivesFrom(Weak->Object, "UActorComponent") &&
+    return Weak && !Stores.empty() && !P.isActorOrComponent(Weak->Object) &&
            Weak->Object != "UWorld" &&
            llvm::all_of(Stores, [&](const Fact *Store) {
              const Fact *In = P.first(Fact::Function, Store->Owner);

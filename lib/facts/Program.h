@@ -39,6 +39,10 @@ public:
   bool derivesFrom(StringRef Class, StringRef Base) const {
     return ancestors(Class).contains(Base);
   }
+  bool isActorOrComponent(StringRef Class) const {
+    return derivesFrom(Class, "AActor") ||
+           derivesFrom(Class, "UActorComponent");
+  }
   /// Whether one object can be of both classes.
   bool areRelated(StringRef A, StringRef B) const {
     return derivesFrom(A, B) || derivesFrom(B, A);

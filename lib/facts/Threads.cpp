@@ -94,8 +94,10 @@ const WorkerCode::Step *WorkerCode::chainTo(StringRef Function,
 }
 
 bool WorkerCode::isRemote(const Fact &Hazard, const Step &Chain) {
-  for (const Step *S = &Chain;
-       Hazard.has(Fact::Locked) && S->From && S->From->From; S = S->From)
+  // A lock excuses only the use of a member.
+  if (!Hazard.has(Fact::Locked))
+    return false;
+  for (const Step *S = &Chain; S->From && S->From->From; S = S->From)
     if (S->By->Kind == Fact::Call && !S->By->has(Fact::OnThis))
       return true;
   return false;
