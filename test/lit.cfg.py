@@ -60,6 +60,15 @@ config.substitutions += [
             r" | FileCheck %s --implicit-check-not=warning:"
         ),
     ),
+    # The same, and under StrictMode those of the STRICT lines too.
+    (
+        r"%strict (\S+)",
+        SubstituteCaptures(
+            r"echo 'CheckOptions: {StrictMode: true}' > .clang-tidy;"
+            r" %exits 1 uegc check --no-cache --format=concise '--checks=-*,\1'"
+            r" | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:"
+        ),
+    ),
     (
         r"%clean (\S+)",
         SubstituteCaptures(r"%split; uegc check --no-cache '--checks=-*,\1' | count 0"),

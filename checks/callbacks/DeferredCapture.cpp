@@ -7,6 +7,7 @@
 #include "facts/Callbacks.h"
 #include "facts/Threads.h"
 #include "facts/Values.h"
+#include "project/FileRole.h"
 
 namespace clang::uegc {
 namespace {
@@ -16,18 +17,31 @@ class DeferredCapture : public Check {
     Callable,
     ClassOfThis,
     YieldsToThreads,
+    InTest,
     Objects
   };
 
+  static bool isInMenuEntry(Unit &U, const Expr *E) {
+    for (; E; E = U.parentExpr(E))
+      if (const Call *C = U.Read.call(E);
+          C && U.Is.has(*C, Trait::AddsMenuEntry))
+        return true;
+    return false;
+  }
+
   /// Of several candidates at one place, the first that is confirmed is shown.
-  static Draft ask(Unit &U, const Function &F, SourceLocation Loc,
-                   StringRef Node, StringRef Name, const Sources &Values) {
+  static Draft ask(Unit &U, const Function &F, const Expr &At,
+                   SourceLocation Loc, StringRef Node, StringRef Name,
+                   const Shape &Held, const Sources &Values) {
     bool IsThis = Values.size() == 1 && F.Class &&
                   Values[0].Node == U.Trace.self(F.Class);
     Draft D = U.report(Loc, F, Name)
                   .ask(Node)
                   .ask(IsThis ? U.Types.key(F.Class) : "");
     D.ask(U.file().Config->isEnabled("uegc-off-game-thread") ? "yields" : "");
+    D.ask(isTestCode(U.file()) ? "test" : "");
+    // A function lasts as long as its class.
+    D.strictIf(Held.ClassName == "UFunction" || isInMenuEntry(U, &At));
     if (IsThis)
       D.refutedBy(nameOf(F.Class));
     for (const Source &S : Values)
@@ -59,8 +73,10 @@ class DeferredCapture : public Check {
                        "WeakLambda")
                           .str()
                     : "";
-      Draft D = ask(U, F, F.Lambda->getBeginLoc(), F.Key, Object.name(),
-                    Object.Values);
+      Draft D =
+          ask(U, F, *F.Lambda, F.Lambda->getBeginLoc(), F.Key, Object.name(),
+              Object.Variable ? U.shapeOf(*Object.Variable) : Shape(),
+              Object.Values);
       D.say("this lambda runs later and uses '" + Object.name() +
             "', which may be collected by then; " +
             (CanBeWeak
@@ -72,11 +88,20 @@ class DeferredCapture : public Check {
     }
   }
 
+  static bool isAlsoInProperty(Unit &U, const Function &F, const Expr *Object) {
+    return llvm::any_of(F.Stores, [&](const Store &S) {
+      Access Into = U.Read.access(U.Trace.container(S.Target));
+      return Into.Decl && isThis(Into.Base) &&
+             U.Types.hasProperty(*Into.Decl) &&
+             U.Trace.mayBeSame(S.Value, Object);
+    });
+  }
+
   static void inspectBinding(Unit &U, const Function &F, const Call &C) {
     if (U.Is.has(C, Trait::TakesRawObject) &&
         U.Types.isObject(U.Read.classBehind(C.argument(0))))
-      ask(U, F, C.Loc, U.Trace.site(C), U.text(C.argument(0)),
-          U.Trace.sources(C.argument(0)))
+      ask(U, F, *C.Whole, C.Loc, U.Trace.site(C), U.text(C.argument(0)),
+          U.shapeOf(C.argument(0)), U.Trace.sources(C.argument(0)))
           .say("'" + C.Name + "' keeps a plain pointer to '" +
                U.text(C.argument(0)) +
                "', which may be collected before the call; use " +
@@ -92,30 +117,14 @@ class DeferredCapture : public Check {
       if (U.shapeOf(Payload).RawLeaf &&
           !(U.Is.has(C, Trait::GuardsFirstArgument) &&
             U.Trace.mayBeSame(Payload, C.argument(0))))
-        ask(U, F, C.Loc, U.Trace.site(C), U.text(Payload),
-            U.Trace.sources(Payload))
+        ask(U, F, *C.Whole, C.Loc, U.Trace.site(C), U.text(Payload),
+            U.shapeOf(Payload), U.Trace.sources(Payload))
+            .strictIf(
+                isEditorCode(U.file()) ||
+                (isThis(C.argument(0)) && isAlsoInProperty(U, F, Payload)))
             .say("the payload '" + U.text(Payload) +
                  "' may be collected before the delegate runs; pass a "
                  "TWeakObjectPtr");
-  }
-
-  /// Whether teardown unbinds the callback, or clears its timer.
-  static bool isCancelled(const Program &P, const Draft &D,
-                          const Deferral &Later) {
-    NameSet Teardown = teardownOf(P, D->Question[ClassOfThis]);
-    NameSet Keepers = Later.Nodes;
-    for (StringRef Node : Later.Nodes)
-      for (const Fact *Handle : P.bySubject(Fact::Cancels, Node))
-        Keepers.insert(Handle->Object);
-    bool IsLambda = P.first(Fact::Function, D->Question[Callable]);
-    return llvm::any_of(Keepers, [&](StringRef Keeper) {
-      return llvm::any_of(P.bySubject(Fact::Ended, Keeper),
-                          [&](const Fact *End) {
-                            return Teardown.contains(End->Owner) &&
-                                   End->Object != "Invalidate" &&
-                                   !(IsLambda && End->Object == "RemoveAll");
-                          });
-    });
   }
 
   /// Whether what creates objects of \p Class roots them, for them to release.
@@ -126,6 +135,18 @@ class DeferredCapture : public Check {
            });
   }
 
+  /// Whether the game instance keeps objects of \p Class until \p Lambda is
+  /// done.
+  static bool isRegisteredUntil(const Program &P, StringRef Class,
+                                StringRef Lambda) {
+    return P.first(Fact::Kept, Class) &&
+           llvm::any_of(P.bySubject(Fact::Ended, (Class + "#this").str()),
+                        [&](const Fact *End) {
+                          return End->Object == "SetReadyToDestroy" &&
+                                 reachedFrom(P, Lambda).contains(End->Owner);
+                        });
+  }
+
   /// Whether uegc-off-game-thread reports a use of the capture.
   static bool isThreadFault(const Program &P, const Draft &D) {
     const auto &Workers = P.derived<WorkerCode>();
@@ -134,7 +155,7 @@ class DeferredCapture : public Check {
          Workers.chainTo(Lambda) ? reachedFrom(P, Lambda) : NameSet())
       for (const Fact *Hazard : P.bySubject(Fact::Hazard, Function))
         if (const WorkerCode::Step *Chain = Workers.chainTo(*Hazard);
-            Chain && !WorkerCode::isRemote(*Hazard, *Chain) &&
+            Chain && !Workers.isDoubtful(*Hazard, *Chain) &&
             Hazard->Owner ==
                 (Function.starts_with(Lambda) ? D->Subject : "this") &&
             (Function.starts_with(Lambda) || D->Subject == "this"))
@@ -142,20 +163,37 @@ class DeferredCapture : public Check {
     return false;
   }
 
+  /// Whether the code in sight suggests that a stored callback ends first.
+  static bool seemsSafe(const Program &P, const Draft &D,
+                        const Deferral &Later) {
+    StringRef Class = D->Question[ClassOfThis];
+    // A test runs its own callbacks, and a class with this override waits for
+    // what it has started.
+    return (!D->Question[InTest].empty() &&
+            !Later.By->Object.starts_with("Async")) ||
+           isKeptBeside(P, Later, Class) ||
+           isRegisteredUntil(P, Class, D->Question[Callable]) ||
+           (Later.By->Kind == Fact::Flow && !Later.By->has(Fact::Bound) &&
+            P.first(Fact::Function,
+                    (Class + "::IsReadyForFinishDestroy").str()));
+  }
+
   bool confirm(const Program &P, Draft D) const override {
-    bool IsThis = !D->Question[ClassOfThis].empty();
-    Deferral Later = deferralOf(P, D->Question[Callable], IsThis);
-    ArrayRef<StringRef> Nodes = ArrayRef(D->Question).drop_front(Objects);
+    StringRef Node = D->Question[Callable];
+    StringRef Class = D->Question[ClassOfThis];
+    Deferral Later = deferralOf(P, Node, !Class.empty());
     if (!Later.By ||
-        llvm::all_of(Nodes,
-                     [&](StringRef Node) {
-                       return onlyTakesRooted(P, Node, D->Question[Callable]);
+        llvm::all_of(ArrayRef(D->Question).drop_front(Objects),
+                     [&](StringRef Object) {
+                       return onlyTakesRooted(P, Object, Node);
                      }) ||
-        (IsThis && isRootedWhileBusy(P, D->Question[ClassOfThis])) ||
-        (IsThis && !P.derived<WorkerCode>().chainTo(D->Question[Callable]) &&
-         isCancelled(P, D, Later)) ||
+        (!Class.empty() &&
+         (isRootedWhileBusy(P, Class) ||
+          isCancelled(P, Node, Later, Class,
+                      P.derived<WorkerCode>().chainTo(Node)))) ||
         (!D->Question[YieldsToThreads].empty() && isThreadFault(P, D)))
       return false;
+    D.strictIf(seemsSafe(P, D, Later));
     explain(Later, D);
     return true;
   }

@@ -44,20 +44,17 @@ class OffGameThread : public Check {
       const WorkerCode::Step *Chain = P.derived<WorkerCode>().chainTo(*Hazard);
       if (!Chain)
         continue;
-      bool IsRemote = WorkerCode::isRemote(*Hazard, *Chain);
+      bool IsDoubtful = P.derived<WorkerCode>().isDoubtful(*Hazard, *Chain);
       // A member that one thread reaches through several helpers is one
       // mistake.
-      const WorkerCode::Step *Start = Chain;
-      while (Start->From)
-        Start = Start->From;
-      if (Hazard->has(Fact::Locked) && Start != Chain &&
+      if (Hazard->has(Fact::Locked) && Chain->From &&
           !isLambda(Chain->Function) &&
-          !Said[IsRemote].insert({Start->By, Hazard->Object}).second)
+          !Said[IsDoubtful].insert({Chain->start().By, Hazard->Object}).second)
         continue;
       WorkerCode::explain(
           *Chain,
           Report(Hazard->Loc, displayName(Hazard->Subject), Hazard->Object)
-              .strictIf(IsRemote)
+              .strictIf(IsDoubtful)
               .say(Hazard->Object + " off the game thread; " +
                    remedyFor(*Hazard)));
     }

@@ -1,6 +1,7 @@
 //===- PinsWorld.cpp - uegc-pins-world ------------------------------------===//
 
 #include "driver/Check.h"
+#include "facts/Endings.h"
 #include "facts/Values.h"
 #include "graph/Graph.h"
 

@@ -9,7 +9,7 @@ namespace {
 
 bool isTick(StringRef Function) {
   return !scopeOf(Function).empty() &&
-         Traits::isListed(unqualified(Function), Trait::Ticks);
+         isListed(unqualified(Function), Trait::Ticks);
 }
 
 class TickChurn : public Check {

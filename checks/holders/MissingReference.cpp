@@ -2,6 +2,7 @@
 
 #include "analysis/Holders.h"
 #include "driver/Check.h"
+#include "facts/Exposure.h"
 
 namespace clang::uegc {
 namespace {
@@ -15,6 +16,7 @@ class MissingReference : public Check {
       const CXXMethodDecl *Collector = ownCollectorOf(*Owner);
       reportUntracked(U, *Member)
           .ask(U.Types.key(Collector))
+          .ask(U.shapeOf(*Member).isPointer() ? "" : "aggregate")
           .say("'" + nameOf(Member) +
                "' is not reported to the collector, which can free its '" +
                U.shapeOf(*Member).RawLeaf->ClassName + "'; " +
@@ -75,6 +77,7 @@ class MissingReference : public Check {
     const Fact *Collector = P.first(Fact::Function, D->Question[1]);
     if (Collector)
       D.note(Collector->Loc, "the other members are reported here");
+    D.strictIf(!D->Question[2].empty() && staysEmpty(P, D->Question[0]));
     return (Collector || D->Question[1].empty()) && isUntracked(P, D);
   }
 };

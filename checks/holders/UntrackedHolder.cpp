@@ -3,12 +3,22 @@
 #include "analysis/Holders.h"
 #include "driver/Check.h"
 #include "facts/CallGraph.h"
+#include "facts/Endings.h"
+#include "facts/Exposure.h"
 #include "facts/Values.h"
+#include "project/FileRole.h"
 
 namespace clang::uegc {
 namespace {
 
 class UntrackedHolder : public Check {
+  enum QuestionPart : uint8_t {
+    Variable,
+    InClass,
+    Pointee,
+    IsStruct,
+    InEditor
+  };
   void examine(Unit &U) const override {
     if (isTestCode(U.file()))
       return;
@@ -21,6 +31,9 @@ class UntrackedHolder : public Check {
       reportUntracked(U, *Member)
           .ask(U.Types.key(Owner))
           .ask(Held.isLeaf() ? Held.ClassName : "")
+          .ask(Held.Kind == Shape::Container || Held.isPointer() ? ""
+                                                                 : "struct")
+          .ask(isEditorCode(U.file()) ? "editor" : "")
           .say("the collector cannot see '" + nameOf(Member) +
                "', and can free its '" + Held.RawLeaf->ClassName +
                "': UPROPERTY does nothing in '" +
@@ -56,11 +69,11 @@ class UntrackedHolder : public Check {
     return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {
       if (StringRef Maker = From; Maker.consume_back("#this"))
         return Holders.contains(Maker) ||
-               llvm::any_of(P.bySubject(Fact::Kept, Class),
-                            [&](const Fact *Made) {
-                              return Made->has(Fact::Owning) &&
-                                     scopeOf(outermost(Made->Owner)) == Maker;
-                            });
+               llvm::any_of(
+                   P.bySubject(Fact::Kept, Class), [&](const Fact *Made) {
+                     return scopeOf(outermost(Made->Owner)) == Maker &&
+                            (Made->has(Fact::Owning) || joinsWorker(P, Maker));
+                   });
       // An actor or a component can be destroyed under its UPROPERTY.
       const Fact *Kept = P.first(Fact::Member, From);
       return isRooted(P, From, In) ||
@@ -71,16 +84,57 @@ class UntrackedHolder : public Check {
     });
   }
 
+  /// Whether \p Member only takes components that the class which makes or
+  /// stores
+  /// its holder has in a UPROPERTY.
+  static bool isOwnersComponent(const Program &P, StringRef Member,
+                                const NameSet &Holders) {
+    return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {
+      const Fact *Kept = P.first(Fact::Member, From);
+      return Kept && Kept->has(Fact::Reflected) &&
+             P.derivesFrom(Kept->Object, "UActorComponent") &&
+             (Holders.contains(Kept->Owner) || scopeOf(In) == Kept->Owner);
+    });
+  }
+
+  /// Whether the code in sight suggests that the object outlasts its use.
+  static bool seemsSafe(const Program &P, const Draft &D,
+                        const NameSet &Holders) {
+    StringRef Member = D->Question[Variable];
+    Provenance From = provenanceOf(P, Member);
+    if (From.IsMade)
+      return false;
+    if (isScratch(P, Member) || isOwnersComponent(P, Member, Holders))
+      return true;
+    if (D->Question[IsStruct].empty()
+            ? isOnlyCompared(P, Member) && !D->Question[Pointee].empty()
+            : staysEmpty(P, Member))
+      return true;
+    // A map takes its parts along when it ends, whoever else holds them.
+    bool IsInMap =
+        llvm::any_of(P.bySubject(Fact::Member, Member), [&](const Fact *Part) {
+          return Part->has(Fact::Raw) &&
+                 (P.isPartOfMap(Part->Object) || Part->Object == "UObject");
+        });
+    // The user can delete any asset of a list that the editor has loaded.
+    bool EditorKeeps = !D->Question[InEditor].empty() &&
+                       !(From.IsLoaded && D->Question[Pointee].empty());
+    return (!IsInMap && (From.isBorrowed() || EditorKeeps)) ||
+           llvm::any_of(Holders, [&](StringRef Holder) {
+             return watchesEndings(P, Holder);
+           });
+  }
+
   bool confirm(const Program &P, Draft D) const override {
-    StringRef Member = D->Question[0];
-    StringRef Class = D->Question[1];
+    StringRef Member = D->Question[Variable];
+    StringRef Class = D->Question[InClass];
     const Fact *Storage = storageOf(P, Class);
     if ((!Storage && !isKeptByEngine(P, Class)) || isManaged(P, Class) ||
         !isUntracked(P, D))
       return false;
     NameSet Holders = holdersOf(P, Class);
     // UHT knows a plain struct in a UPROPERTY from its NoExport twin.
-    if (pointsAtOwner(P, Member, D->Question[2], Holders) ||
+    if (pointsAtOwner(P, Member, D->Question[Pointee], Holders) ||
         isKeptByOwner(P, Member, Class, Holders) ||
         (Storage && Storage->Kind == Fact::Member &&
          (Storage->has(Fact::Reflected) ||
@@ -88,6 +142,7 @@ class UntrackedHolder : public Check {
         llvm::any_of(Holders,
                      [&](StringRef Holder) { return isManaged(P, Holder); }))
       return false;
+    D.strictIf(seemsSafe(P, D, Holders));
     D.say(D->Message + "; " + remedyWithoutReflection(P, Member));
     if (Storage && Storage->Kind == Fact::Member)
       D.note(Storage->Loc, "'" + displayName(Storage->Object) +

@@ -3,6 +3,8 @@
 #include "analysis/Holders.h"
 #include "analysis/Rewrites.h"
 #include "driver/Check.h"
+#include "facts/Exposure.h"
+#include "facts/Values.h"
 
 namespace clang::uegc {
 namespace {
@@ -18,7 +20,8 @@ class UntrackedMember : public Check {
   }
 
   static void diagnose(Unit &U, const FieldDecl &Member) {
-    Draft D = reportUntracked(U, Member);
+    Draft D = reportUntracked(U, Member).ask(
+        Member.getAccess() == AS_private ? "private" : "");
     std::string Problem =
         ("'" + nameOf(&Member) +
          "' is not a UPROPERTY, so the collector can free its '" +
@@ -46,6 +49,11 @@ class UntrackedMember : public Check {
   bool confirm(const Program &P, Draft D) const override {
     if (D->Fix.size() > 1 && P.first(Fact::Brittle, D->Question[0]))
       D->Fix.resize(1);
+    if (onlyTakesRooted(P, D->Question[0]))
+      D.note(D->Loc, "ConstructorHelpers keeps its asset loaded, until the "
+                     "editor deletes or replaces it");
+    // Other modules may use any other member.
+    D.strictIf(!D->Question[1].empty() && isScratch(P, D->Question[0]));
     return isUntracked(P, D);
   }
 };

@@ -1,17 +1,26 @@
 //===- UncheckedWeak.cpp - uegc-unchecked-weak ----------------------------===//
 
+#include "analysis/Uses.h"
 #include "analysis/WeakTests.h"
 #include "driver/Check.h"
 #include "facts/CallGraph.h"
 #include "facts/Callbacks.h"
+#include "facts/Endings.h"
 #include "facts/Values.h"
+#include "clang/AST/Attr.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace clang::uegc {
 namespace {
 
 class UncheckedWeak : public Check {
-  enum QuestionPart : uint8_t { InFunction, Pointer, TestedAround, Predicates };
+  enum QuestionPart : uint8_t {
+    InFunction,
+    Pointer,
+    List,
+    TestedAround,
+    Predicates
+  };
 
   void examine(Unit &U) const override {
     for (const Function &F : U.Functions) {
@@ -66,15 +75,14 @@ class UncheckedWeak : public Check {
   static bool isDependency(const Program &P, StringRef Node) {
     const Fact *Weak = P.first(Fact::Member, Node);
     Facts Stores = P.byObject(Fact::Flow, Node);
-    return Weak && !Stores.empty() && !P.isActorOrComponent(Weak->Object) &&
-           Weak->Object != "UWorld" &&
+    return Weak && !Stores.empty() && !P.isPartOfMap(Weak->Object) &&
            llvm::all_of(Stores, [&](const Fact *Store) {
              const Fact *In = P.first(Fact::Function, Store->Owner);
              return In && In->Object == Weak->Owner &&
                     !P.first(Fact::Created, Store->Subject) &&
                     (In->has(Fact::Constructor) ||
-                     Traits::isListed(unqualified(displayName(In->Subject)),
-                                      Trait::SetsUp));
+                     isListed(unqualified(displayName(In->Subject)),
+                              Trait::SetsUp));
            });
   }
 
@@ -88,7 +96,12 @@ class UncheckedWeak : public Check {
     Draft D = U.report(Base.getBeginLoc(), F, Name);
     D.ask(F.Key)
         .ask(weakNode(U, Place.Pointer))
+        .ask(listOf(U, F, Place.Pointer))
         .ask(IsTestedAround ? "tested" : "");
+    // The base class decides what an override is given.
+    const auto *Method = dyn_cast<CXXMethodDecl>(F.Decl);
+    D.strictIf(Method && Method->getCanonicalDecl()->hasAttr<OverrideAttr>() &&
+               isa_and_nonnull<ParmVarDecl>(localOf(Place.Pointer)));
     if (Place.Resolved)
       D.say("'" + nameOf(Place.Resolved) +
             "' is null once the object of the weak '" + Name +
@@ -102,49 +115,41 @@ class UncheckedWeak : public Check {
           !Callee.empty() && U.isBefore(*C->Whole, Base) &&
           !isa_and_nonnull<CompoundStmt>(U.parentOf(C->Whole)))
         D.ask(Callee);
+    for (const Expr *E : F.Exprs)
+      if (const auto *Flag = dyn_cast_or_null<FieldDecl>(U.Read.access(E).Decl);
+          Flag && Flag->getType()->isBooleanType() && U.isBefore(*E, Base) &&
+          usageOf(U, *E) == Usage::Compared)
+        D.ask(U.Types.key(Flag));
   }
 
-  static bool everyCallerTests(const Program &P, StringRef Function,
-                               StringRef Node, NameSet &Seen) {
-    if (!Seen.insert(Function))
-      return true;
-    if (isLambda(Function) && !Node.starts_with(Function))
-      return !deferralOf(P, Function).By &&
-             everyCallerTests(P, Function.rsplit('@').first, Node, Seen);
-    Facts Calls = callsTo(P, Function);
-    return !Calls.empty() && llvm::all_of(Calls, [&](const Fact *Call) {
-      // The caller of an override knows the parameter by the base's name.
-      std::string Known =
-          Node.rsplit('#').first == Function
-              ? (Call->Object + Node.substr(Function.size())).str()
-              : Node.str();
-      for (const Fact *Guard : P.bySubject(Fact::Guarded, Call->Object))
-        if (Guard->Object == Known && Guard->Loc.File == Call->Loc.File &&
-            Guard->Loc.Line == Call->Loc.Line)
-          return !Guard->has(Fact::Indirect) ||
-                 everyCallerTests(P, Call->Subject, Guard->Owner, Seen);
-      return !Call->has(Fact::Bound) && !Node.contains('#') &&
-             everyCallerTests(P, Call->Subject, Node, Seen);
+  /// Whether a function that a condition calls, or that sets a flag which it
+  /// reads, tests \p Node.
+  static bool isTestedBy(const Program &P, ArrayRef<StringRef> Conditions,
+                         StringRef Node) {
+    NameSet Functions = reachedFrom(P, Conditions);
+    for (StringRef Flag : Conditions)
+      for (const Fact *Write : P.bySubject(Fact::Written, Flag))
+        Functions.insert(Write->Owner);
+    return llvm::any_of(P.byObject(Fact::Tests, Node), [&](const Fact *Test) {
+      return Functions.contains(Test->Subject);
     });
   }
 
   bool confirm(const Program &P, Draft D) const override {
     StringRef Node = D->Question[Pointer];
-    if (!D->Question[TestedAround].empty() &&
-        !deferralOf(P, D->Question[InFunction]).By)
+    if (!deferralOf(P, D->Question[InFunction]).By &&
+        (!D->Question[TestedAround].empty() ||
+         isPurgedBefore(P, D->Question[List],
+                        outermost(D->Question[InFunction]), D->Loc.Line)))
       return false;
     if (Node.empty())
       return true;
-    for (StringRef Predicate :
-         reachedFrom(P, ArrayRef(D->Question).drop_front(Predicates)))
-      if (llvm::any_of(P.bySubject(Fact::Tests, Predicate),
-                       [&](const Fact *Test) { return Test->Object == Node; }))
-        return false;
+    if (isTestedBy(P, ArrayRef(D->Question).drop_front(Predicates), Node))
+      return false;
     D.strictIf(isDependency(P, Node) && !isLambda(D->Question[InFunction]));
-    NameSet Seen;
     return !onlyTakesRooted(P, Node, D->Question[InFunction]) &&
            !pointsAtOwner(P, Node) &&
-           !everyCallerTests(P, D->Question[InFunction], Node, Seen);
+           !everyCallerGuards(P, D->Question[InFunction], Node);
   }
 };
 

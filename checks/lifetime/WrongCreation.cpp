@@ -3,6 +3,7 @@
 #include "analysis/Unit.h"
 #include "driver/Check.h"
 #include "facts/CallGraph.h"
+#include "project/FileRole.h"
 
 namespace clang::uegc {
 namespace {
@@ -77,7 +78,9 @@ class WrongCreation : public Check {
       return;
     if (const CXXRecordDecl *Class = classOf(C.TypeArgument);
         U.Types.isA(Class, "AActor"))
+      // A test often wants just an object of the class.
       U.report(C.Loc, F, nameOf(Class))
+          .strictIf(isTestCode(U.file()))
           .say("'NewObject' makes the actor '" + nameOf(Class) +
                "' without adding it to a level; use SpawnActor");
     else if (isThis(C.argument(0)) && isUnnamed(U, C))

@@ -1,6 +1,7 @@
 //===- Captures.cpp - The objects that a lambda takes along ---------------===//
 
 #include "analysis/Captures.h"
+#include "analysis/Uses.h"
 #include "analysis/WeakTests.h"
 #include "project/NameRole.h"
 
@@ -56,6 +57,15 @@ SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
               {}});
         Known->Uses.push_back(Use);
       });
+  llvm::erase_if(Found, [&](const Capture &Object) {
+    return Object.Variable && U.shapeOf(*Object.Variable).isPointer() &&
+           llvm::all_of(Object.Uses, [&](const Expr *Use) {
+             return localOf(Use) && usageOf(U, *Use) == Usage::Compared;
+           });
+  });
+  std::stable_partition(Found.begin(), Found.end(), [&](const Capture &Object) {
+    return !Object.Variable || U.shapeOf(*Object.Variable).isPointer();
+  });
   return Found;
 }
 
@@ -72,6 +82,12 @@ bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
       U.Types.isA(Object.Variable ? U.shapeOf(*Object.Variable).Class
                                   : Lambda.Class,
                   "UTexture"))
+    return true;
+  // The Async flag keeps an object as the root set does.
+  if (llvm::any_of(Lambda.Calls, [&](const Call *C) {
+        return C->Name.ends_with("ClearInternalFlags") &&
+               IsSame(U.Trace.sources(C->Base));
+      }))
     return true;
   for (const Function *Around = Lambda.Parent; Around; Around = Around->Parent)
     for (const Call *C : Around->Calls)

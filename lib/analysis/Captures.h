@@ -19,6 +19,8 @@ struct Capture {
   StringRef name() const { return Variable ? nameOf(Variable) : "this"; }
 };
 
+/// Pointers come before containers and structs. A pointer that the lambda only
+/// compares is left out.
 SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda);
 
 /// Whether the code around or in \p Lambda makes sure that \p Object is alive

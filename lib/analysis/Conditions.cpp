@@ -4,14 +4,14 @@
 
 namespace clang::uegc {
 
-bool isFailureOf(Unit &U, const Call &C, StringRef Assertion) {
+bool isFromMacro(Unit &U, const Call &C, StringRef Macro) {
   if (C.Name == "__builtin_expect" || C.IsConstruction)
     return false;
   for (SourceLocation Loc = C.Whole->getEndLoc(); Loc.isMacroID();
        Loc = U.SM.getImmediateMacroCallerLoc(Loc))
     if (!U.SM.isMacroArgExpansion(Loc) &&
         Lexer::getImmediateMacroName(Loc, U.SM, U.AST.getLangOpts())
-            .starts_with(Assertion))
+            .starts_with(Macro))
       return !U.Types.fileOf(U.SM.getSpellingLoc(Loc));
   return false;
 }
@@ -55,7 +55,7 @@ static bool implies(Unit &U, const Expr *E, bool Holds, AtomTest Test,
   if (C && C->Name == "__builtin_expect")
     return Part(C->argument(0), Holds);
   // A failed `ensure` is never true, and what cannot be implies anything.
-  if ((C && Holds && isFailureOf(U, *C, "ensure")) || Test(*E, Holds))
+  if ((C && Holds && isFromMacro(U, *C, "ensure")) || Test(*E, Holds))
     return true;
   // A flag stands for the one condition that it is given.
   const VarDecl *Flag = localOf(E);

@@ -1,6 +1,8 @@
 //===- Holders.cpp - What the checks on members and globals share ---------===//
 
 #include "analysis/Holders.h"
+#include "facts/Endings.h"
+#include "facts/Exposure.h"
 #include "facts/Values.h"
 
 namespace clang::uegc {
@@ -43,16 +45,9 @@ bool isUntracked(const Program &P, const Draft &D) {
   auto IsSafe = [&](StringRef From, StringRef In) {
     return isRooted(P, From, In) && !(From == FoundAsset && CouldBeProperty);
   };
+  D.strictIf(hasWeakTwin(P, Node));
   return !isReported(P, Node) && !onlyTakes(P, Node, "", IsSafe) &&
          !isClearedOnDeath(P, Node);
-}
-
-bool isTestCode(const SourceFile &File) {
-  return StringRef(File.Name).contains("/Tests/") ||
-         llvm::any_of(File.Lexical.Uses, [](const NameUse &Use) {
-           return Use.Path.back().ends_with("_AUTOMATION_TEST") ||
-                  Use.Path.back().contains("LATENT_AUTOMATION_COMMAND");
-         });
 }
 
 bool holdsWorld(Unit &U, const Shape &S) {
@@ -64,14 +59,9 @@ StringRef remedyWithoutReflection(const Program &P, StringRef Node) {
   const Fact *Member = P.first(Fact::Member, Node);
   if (Member && Member->has(Fact::ByValue))
     return "report the struct from an FGCObject, or keep it in a UPROPERTY";
-  auto IsA = [&](StringRef Base) {
-    return Member && P.derivesFrom(Member->Object, Base);
-  };
-  if (IsA("UWorld") || IsA("ULevel") || IsA("AActor") || IsA("UActorComponent"))
+  if (Member && P.isPartOfMap(Member->Object))
     return "make it a TWeakObjectPtr, since the map owns the object";
-  if (llvm::any_of(P.byObject(Fact::Flow, Node), [&](const Fact *Flow) {
-        return P.first(Fact::Created, Flow->Subject);
-      }))
+  if (provenanceOf(P, Node).IsMade)
     return "it owns the object, so make it a TStrongObjectPtr, or report it "
            "from an FGCObject";
   return "make it a TWeakObjectPtr if something else owns the object, and else "

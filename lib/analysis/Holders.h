@@ -17,11 +17,10 @@ bool hasCollector(Unit &U, const CXXRecordDecl *Class);
 bool isUnreflectedReference(Unit &U, const FieldDecl &Member);
 /// A candidate at \p D that asks whether it is safe all the same.
 Draft reportUntracked(Unit &U, const ValueDecl &D);
-/// The answer: it is not reported, and may take an object that can die.
+/// The answer: it is not reported, and may take an object that can die. It
+/// needs StrictMode if a weak pointer beside it tells when that one has.
 bool isUntracked(const Program &P, const Draft &D);
 
-/// Whether \p File has automation tests, which decide when the collector runs.
-bool isTestCode(const SourceFile &File);
 /// Whether a strong reference to what \p S holds would keep a map loaded.
 bool holdsWorld(Unit &U, const Shape &S);
 /// The cure for an untracked reference where there can be no UPROPERTY.

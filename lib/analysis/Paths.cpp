@@ -96,7 +96,7 @@ bool Paths::run(const CFGBlock &Block, size_t From, Barriers Ends,
     const Call *C = U.Read.call(dyn_cast<Expr>(&S));
     if ((Ends.At && Ends.At(S)) ||
         (C && (U.Is.has(*C, Trait::NeverReturns) ||
-               isFailureOf(U, *C, "check") || isFailureOf(U, *C, "verify"))) ||
+               isFromMacro(U, *C, "check") || isFromMacro(U, *C, "verify"))) ||
         isa<CXXThrowExpr>(S))
       return false;
     if (isa<ReturnStmt>(S)) {

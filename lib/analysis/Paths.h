@@ -16,9 +16,9 @@ using AtomTest = function_ref<bool(const Expr &Atom, bool Holds)>;
 bool implies(Unit &U, const Expr *Condition, bool Holds, AtomTest Test);
 
 struct Call;
-/// Whether \p C is what the engine's macro \p Assertion, or one whose name
-/// starts so, does when its condition is false.
-bool isFailureOf(Unit &U, const Call &C, StringRef Assertion);
+/// Whether the engine's macro \p Macro, or one whose name starts so, makes the
+/// call \p C. For an assertion, that is what it does on failure.
+bool isFromMacro(Unit &U, const Call &C, StringRef Macro);
 
 /// What ends a path.
 struct Barriers {

@@ -207,6 +207,14 @@ Access Reader::access(const Expr *E) {
     A.Base = Member->getBase();
     A.IsArrow = Member->isArrow();
     A.Decl = Member->getMemberDecl();
+    // Where a stand-in pointer lacks a member that its pointee has, Clang reads
+    // `.` as `->`.
+    if (A.IsArrow && isa<CXXOperatorCallExpr>(A.Base->IgnoreImplicit()) &&
+        textAt(Member->getOperatorLoc()).starts_with(".")) {
+      A.Base = strip(A.Base);
+      A.IsArrow = false;
+      A.Decl = nullptr;
+    }
     // The way into an anonymous union is not written.
     while (const auto *Outer = dyn_cast<MemberExpr>(strip(A.Base))) {
       if (Outer->getMemberDecl()->getDeclName())

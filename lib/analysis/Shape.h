@@ -41,6 +41,10 @@ struct Shape {
   const Shape *RawLeaf = nullptr;
 
   bool isLeaf() const { return Kind >= Raw && Kind <= Strong; }
+  /// A leaf that is no struct of the engine's.
+  bool isPointer() const {
+    return isLeaf() && (Class || Via.Kind != Wrapper::None);
+  }
   /// `T*` itself, which has no write barrier.
   bool isPlainPointer() const { return Kind == Raw && Type->isPointerType(); }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/Guards.h"
 #include "analysis/Summary.h"
+#include "analysis/Waits.h"
 
 namespace clang::uegc {
 namespace {
@@ -35,8 +36,6 @@ private:
   const Guards &guards() { return Held ? *Held : Held.emplace(U, F); }
   std::optional<uint32_t> deferral(const Call &C);
   void addTask(const Call &C);
-  bool isSignalledBy(const Call &C, const Call &Wait);
-  bool isAwaited(const Call &C);
   bool diesWithThis(const Expr *Holder);
   void addCancels(const Source &Callable, const Call &C);
 
@@ -84,49 +83,6 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
           A.Name.contains("Component"));
 }
 
-/// `AsyncTask` gives nothing to wait on, so its lambda must use what \p Wait
-/// waits on or polls.
-bool CallableSummary::isSignalledBy(const Call &C, const Call &Wait) {
-  const Stmt *Loop = Wait.Whole;
-  while (Loop && !isa<WhileStmt>(Loop))
-    Loop = U.parentOf(Loop);
-  const Expr *Watched = Wait.Base ? Wait.Base
-                        : Loop    ? cast<WhileStmt>(Loop)->getCond()
-                                  : nullptr;
-  auto IsWatched = [&](const Expr *Use) {
-    StringRef Name = U.Read.access(Use).Name;
-    return !Name.empty() && !U.isCallee(*Use) &&
-           llvm::any_of(F.Exprs, [&](const Expr *E) {
-             return U.Read.access(E).Name == Name &&
-                    U.SM.isPointWithin(E->getExprLoc(), Watched->getBeginLoc(),
-                                       Watched->getEndLoc());
-           });
-  };
-  return Watched &&
-         llvm::any_of(
-             U.Trace.sources(C.Arguments.back()), [&](const Source &S) {
-               const auto *Lambda = dyn_cast_or_null<LambdaExpr>(S.Origin);
-               return !Lambda ||
-                      llvm::any_of(U.functionOf(*Lambda)->Exprs, IsWatched);
-             });
-}
-
-bool CallableSummary::isAwaited(const Call &C) {
-  // A promise lets a function wait for the last of several nested tasks.
-  if (F.Lambda && llvm::any_of(F.outermost().Calls, [&](const Call *Next) {
-        return Next->Name == "GetFuture" && U.isBefore(*C.Whole, *Next->Whole);
-      }))
-    return true;
-  auto Later =
-      llvm::drop_begin(F.Calls, llvm::find(F.Calls, &C) - F.Calls.begin() + 1);
-  return llvm::any_of(Later, [&](const Call *Next) {
-    return (U.Is.has(*Next, Trait::Waits) &&
-            (C.Name != "AsyncTask" || isSignalledBy(C, *Next))) ||
-           (Next->Base && isOneOf(Next->Name, {"Get", "get", "Consume"}) &&
-            U.Trace.mayBeSame(Next->Base, C.Whole));
-  });
-}
-
 /// The flags of a Deferred fact; nothing if \p C is not known to defer.
 std::optional<uint32_t> CallableSummary::deferral(const Call &C) {
   if (U.Is.has(C, Trait::RunsInParallel))
@@ -143,12 +99,13 @@ std::optional<uint32_t> CallableSummary::deferral(const Call &C) {
   if (!U.Is.has(C, Trait::RunsOnNamedThread))
     return std::nullopt;
   // A thread that is chosen at run time is not known to be a worker.
+  const Expr *Choice = C.Name.starts_with("Async")              ? C.argument(0)
+                       : C.Name == "CreateAndDispatchWhenReady" ? C.argument(3)
+                                                                : nullptr;
   for (const Expr *Argument : C.Arguments) {
     Access Thread = U.Read.access(U.Trace.onlyValueOf(Argument));
-    if (namesGameThread(Thread.Name))
-      return 0;
-    if (Argument == C.Arguments.front() && C.Name.starts_with("Async") &&
-        Thread.Qualifier.empty())
+    if (namesGameThread(Thread.Name) ||
+        (Argument == Choice && Thread.Qualifier.empty()))
       return 0;
   }
   return Fact::Worker;
@@ -177,7 +134,7 @@ void CallableSummary::addTask(const Call &C) {
            classOf(Work)->getDefinition()->methods())
         if (nameOf(Method) == "DoWork")
           U.add(Fact::Deferred, U.Types.key(Method), C.Name, F.Key, C.Loc,
-                Fact::Worker | (isAwaited(C) ? Fact::Awaited : 0U));
+                Fact::Worker | (isAwaited(U, F, C) ? Fact::Awaited : 0U));
 }
 
 void CallableSummary::add(const Call &C) {
@@ -201,7 +158,7 @@ void CallableSummary::add(const Call &C) {
       continue;
     }
     std::optional<uint32_t> Flags = deferral(C);
-    uint32_t Awaited = isAwaited(C) ? Fact::Awaited : 0U;
+    uint32_t Awaited = isAwaited(U, F, C) ? Fact::Awaited : 0U;
     // The engine takes a delegate in order to keep it.
     if (!Flags && Callee.empty() && U.Read.call(Callables.front().Origin) &&
         !U.Is.has(C, Trait::KeepsNothing) &&
@@ -235,11 +192,13 @@ void CallableSummary::add(const Store &S) {
   bool IsOwn = S.Target ? diesWithThis(S.Target)
                         : isa<FieldDecl>(F.Decl) || F.isConstructor();
   const Call *Binding = U.Read.call(S.Value);
+  bool IsBound = Binding && U.Is.has(*Binding, Trait::BindsDelegate);
   for (const Source &Callable : Callables) {
     if (!To.empty())
       U.add(Fact::Flow, Callable.Node, To, F.Key, S.Value->getExprLoc(),
-            Fact::Callable | Fact::Stored | (IsOwn ? Fact::Own : 0U));
-    if (Binding && U.Is.has(*Binding, Trait::BindsDelegate))
+            Fact::Callable | Fact::Stored | (IsOwn ? Fact::Own : 0U) |
+                (IsBound ? Fact::Bound : 0U));
+    if (IsBound)
       addCancels(Callable, *Binding);
   }
 }

@@ -43,6 +43,15 @@ static bool isShownNative(Unit &U, const Expr *Value) {
   return false;
 }
 
+/// Fact::Made or Fact::Loaded, where \p Origin gives such an object.
+static uint32_t provenance(Unit &U, const Expr *Origin) {
+  const Call *C = U.Read.call(Origin);
+  Access A = C ? Access(*C) : U.Read.access(Origin);
+  if (C && (U.Is.has(A, Trait::CreatesObject) || U.Is.has(A, Trait::IsFactory)))
+    return Fact::Made;
+  return U.Is.has(A, Trait::GivesAsset) ? Fact::Loaded : 0U;
+}
+
 static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
                     QualType ToType, uint32_t Flags) {
   const Shape &From = U.shapeOf(Value);
@@ -59,7 +68,8 @@ static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
   for (const Source &S : U.Trace.sources(Value)) {
     if (!(S.Flags & Fact::Raw) && (!TakesObjects || isNoObject(U, S.Origin)))
       continue;
-    U.add(Fact::Flow, S.Node, To, F.Key, Value->getExprLoc(), Flags);
+    U.add(Fact::Flow, S.Node, To, F.Key, Value->getExprLoc(),
+          Flags | (S.Node == Immortal ? 0U : provenance(U, S.Origin)));
     if (!ToType.isNull() && ToType->isVoidPointerType())
       U.add(Fact::Flow, S.Node, Unseen, F.Key, Value->getExprLoc());
   }
@@ -139,7 +149,7 @@ static void addCall(Unit &U, const Function &F, const Call &C,
   if (!Callee.empty())
     U.add(Fact::Call, F.Key, Callee,
           U.Types.isInProject(C.Class) ? U.Types.key(C.Class) : "", C.Loc,
-          Held.at(*C.Whole) | (isUndisturbed(U, C) ? Fact::Own : 0U) |
+          Held.at(*C.Whole) | (isUndisturbed(U, C) ? Fact::Undisturbed : 0U) |
               (isThis(C.Base) ? Fact::OnThis : 0U) |
               (C.Base && C.Qualifier.empty() ? Fact::Dispatched : 0U));
   else if (U.Trace.container(C.Whole) != C.Whole ||
@@ -147,7 +157,10 @@ static void addCall(Unit &U, const Function &F, const Call &C,
            U.Is.has(C, Trait::TestsValidity))
     return;
   const FunctionDecl *Declared = C.function();
-  for (auto [Index, Argument] : llvm::enumerate(C.Arguments))
+  // A delegate neither keeps the object that it is bound to, nor gives it out.
+  for (auto [Index, Argument] : llvm::drop_begin(
+           llvm::enumerate(C.Arguments),
+           !C.Arguments.empty() && U.Is.has(C, Trait::GuardsFirstArgument)))
     addFlow(U, F, Argument,
             Callee.empty() ? StringRef(Unseen)
                            : U.Trace.parameter(Callee, Index),
@@ -155,14 +168,6 @@ static void addCall(Unit &U, const Function &F, const Call &C,
                 ? Declared->getParamDecl(Index)->getType()
                 : QualType(),
             0);
-}
-
-/// Whether \p Handler is bound to the delegate that tells of an actor's end.
-static bool bindsToDeath(Unit &U, const Expr &Handler) {
-  const Call *Binding = U.Read.call(U.parentExpr(&Handler));
-  return Binding && Binding->Name.contains("Add") &&
-         isOneOf(U.Read.access(Binding->Base).Name,
-                 {"OnDestroyed", "OnEndPlay"});
 }
 
 void summarizeCalls(Unit &U, const Function &F) {
@@ -175,9 +180,7 @@ void summarizeCalls(Unit &U, const Function &F) {
       if (Access A = U.Read.access(Op.Left);
           A.Decl && A.Decl->getAsFunction() && U.Types.isInProject(A.Decl))
         U.add(Fact::Call, F.Key, U.Types.key(A.Decl->getAsFunction()), "",
-              A.Loc,
-              Fact::Bound | Fact::Conditional | Fact::Dispatched |
-                  (bindsToDeath(U, *E) ? Fact::Destructor : 0U));
+              A.Loc, Fact::Bound | Fact::Conditional | Fact::Dispatched);
   for (const Store &S : F.Stores) {
     const auto *Variable = dyn_cast_or_null<VarDecl>(S.Initialized);
     if (Variable && Variable->hasLocalStorage())

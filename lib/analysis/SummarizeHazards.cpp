@@ -2,6 +2,7 @@
 
 #include "analysis/Guards.h"
 #include "analysis/Summary.h"
+#include "analysis/Uses.h"
 #include "analysis/WeakTests.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -11,21 +12,36 @@ namespace {
 
 struct Hazard {
   /// Of several on a line, the highest is kept.
-  enum RankTy : uint8_t { None, Member, Weak, Creation, Engine } Rank = None;
+  enum RankTy : uint8_t {
+    None,
+    Read,
+    Write,
+    Weak,
+    Creation,
+    Engine
+  } Rank = None;
   std::string What = "";
   const Expr *On = nullptr;
   SourceLocation Loc = {};
+  const NamedDecl *Member = nullptr;
 
   uint32_t excuses() const {
-    if (Rank == Member)
-      return Fact::Locked | Fact::Parallel | Fact::Awaited | Fact::Own;
+    if (Rank <= Write)
+      return Fact::Locked | Fact::Parallel | Fact::Awaited | Fact::Undisturbed;
     if (Rank == Weak)
-      return Fact::GcBlocked | Fact::Parallel | Fact::Awaited | Fact::Own;
+      return Fact::GcBlocked | Fact::Parallel | Fact::Awaited |
+             Fact::Undisturbed;
     return Rank == Creation ? Fact::GcBlocked : 0U;
   }
 };
 
 } // namespace
+
+/// Whether the pointer \p E is only printed.
+static bool isLogged(Unit &U, const Expr *E) {
+  const Call *Around = U.Read.call(U.parentExpr(E));
+  return Around && isFromMacro(U, *Around, "UE_LOG");
+}
 
 static Hazard hazardOfCall(Unit &U, const Call &C) {
   auto Make = [&](Hazard::RankTy Rank, const Twine &What) {
@@ -50,7 +66,8 @@ static Hazard hazardOfCall(Unit &U, const Call &C) {
       !U.Types.isA(U.functionOf(C.Whole)->Class, nameOf(Made)))
     return Make(Hazard::Creation,
                 "the FGCObject '" + nameOf(Made) + "' is created");
-  if (C.Name == "Get" && !C.IsArrow && U.shapeOf(C.Base).Kind == Shape::Weak)
+  if (C.Name == "Get" && !C.IsArrow && U.shapeOf(C.Base).Kind == Shape::Weak &&
+      !isLogged(U, C.Whole))
     return Make(Hazard::Weak,
                 "the weak pointer '" + U.text(C.Base) + "' is resolved");
   return {};
@@ -63,7 +80,11 @@ static bool isThreadSafe(Unit &U, const ValueDecl &Member) {
   QualType Pointee = pointeeOf(Type);
   StringRef Name = nameOf(Pointee.isNull() ? Type : Pointee);
   Wrapper Kind = wrapperNamed(Name).Kind;
+  auto IsLock = [](const Shape &Part) {
+    return Part.Via.Kind == Wrapper::Lock;
+  };
   return Kind == Wrapper::Atomic || Kind == Wrapper::Lock ||
+         U.shapeOf(Member).find(IsLock, /*InStructs=*/true) ||
          Name.contains("ThreadSafe") || Name.ends_with("Queue") ||
          Name.ends_with("Pipe") || isOneOf(Name, {"FEvent", "FEventRef"});
 }
@@ -99,10 +120,10 @@ static Hazard hazardOf(Unit &U, const Expr &E) {
   if ((isPinned(U, A.Base) || isImmortal(U, A.Base)) &&
       !(Around.writesLeft() && strip(Around.Left) == &E))
     return {};
-  return {Hazard::Member,
+  return {usageOf(U, E) >= Usage::Replaced ? Hazard::Write : Hazard::Read,
           ("the member '" + A.Name + "' of a '" + nameOf(A.Class) + "' is used")
               .str(),
-          A.Base, A.Loc};
+          A.Base, A.Loc, A.Decl};
 }
 
 /// The variable that an expression such as `A->B.C()` starts with.
@@ -131,11 +152,20 @@ void summarizeHazards(Unit &U, const Function &F) {
   // In a function that a worker merely calls, doing the same again is no new
   // mistake.
   bool IsHelper = !F.Lambda && !isEnteredOnWorker(U, F);
-  llvm::StringSet<> Said;
-  for (const auto &[Line, Found] : ByLine)
-    if (!IsHelper || Said.insert(Found.What).second)
-      U.add(Fact::Hazard, F.Key, U.Out.save(Found.What), startOf(U, Found.On),
-            Found.Loc, Found.excuses());
+  llvm::StringSet<> Said[2];
+  for (const auto &[Line, Found] : ByLine) {
+    bool Writes = Found.Rank == Hazard::Write;
+    if (IsHelper && !Said[Writes].insert(Found.What).second)
+      continue;
+    U.add(Fact::Hazard, F.Key, U.Out.save(Found.What), startOf(U, Found.On),
+          Found.Loc, Found.excuses());
+    if (Found.Rank > Hazard::Write)
+      continue;
+    Sources Objects = U.Trace.sources(Found.On);
+    U.add(Fact::Touched, U.Types.key(Found.Member),
+          Objects.size() == 1 ? Objects[0].Node : "", F.Key, Found.Loc,
+          Writes ? Fact::Stored : 0U);
+  }
 }
 
 } // namespace clang::uegc

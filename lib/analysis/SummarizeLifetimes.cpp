@@ -96,7 +96,20 @@ static void addShared(Unit &U, const Function &F, const Call &C) {
   U.add(Fact::Shared, U.Types.key(Class), Deleter, F.Key, C.Loc);
 }
 
+/// `Event.AddDynamic(this, &Handler)`, or `Event().AddLambda(Handler)`.
+static void addWatches(Unit &U, const Function &F, const Call &C) {
+  const Call *Accessor = U.Read.call(C.Base);
+  Access Event = Accessor ? Access(*Accessor) : U.Read.access(C.Base);
+  if (!C.Name.contains("Add") || !isListed(Event.Name, Trait::TellsOfEnd))
+    return;
+  for (const Expr *Argument : C.Arguments)
+    for (const Source &S : U.Trace.sources(Argument))
+      if (S.Flags & Fact::Callable)
+        U.add(Fact::Watches, S.Node, Event.Name, U.Types.key(F.Class), C.Loc);
+}
+
 static void addCall(Unit &U, const Function &F, const Call &C) {
+  addWatches(U, F, C);
   bool Creates = U.Is.has(C, Trait::CreatesObject);
   if (Creates)
     addCreated(U, F, C);
@@ -109,6 +122,12 @@ static void addCall(Unit &U, const Function &F, const Call &C) {
     for (const Source &S : receiverOf(U, C))
       U.add(Fact::Release, S.Node, objectClass(U, U.receiverClass(C)), F.Key,
             C.Loc);
+  if (C.Name == "RegisterWithGameInstance")
+    U.add(Fact::Kept, objectClass(U, U.receiverClass(C)), "is registered",
+          F.Key, C.Loc);
+  if (C.Name == "SetReadyToDestroy")
+    for (const Source &S : receiverOf(U, C))
+      U.add(Fact::Ended, S.Node, C.Name, F.Key, C.Loc);
   if (C.Name == "RegisterGCObject")
     U.add(Fact::Registered, U.Types.key(U.receiverClass(C)), "", F.Key, C.Loc);
   if (C.Name.starts_with("AddReferencedObject") || usesCollector(U, C)) {
@@ -125,13 +144,17 @@ static void addCall(Unit &U, const Function &F, const Call &C) {
   bool Stores =
       C.Name.equals_insensitive("Reset") && U.shapeOf(C.argument(0)).isLeaf();
   if (U.Is.has(C, Trait::Ends) && !Stores) {
-    addEnded(U, F, C.Base, C.Name);
+    addEnded(U, F, C.Base, C.Name,
+             U.parentOf(C.Whole) == F.Body ? 0U : Fact::Conditional);
     for (const Expr *Argument : C.Arguments)
       addEnded(U, F, Argument, C.Name, Fact::Indirect);
   }
 }
 
 void summarizeLifetimes(Unit &U, const Function &F) {
+  if (!F.Lambda && F.name() == "NotifyUObjectDeleted")
+    U.add(Fact::Watches, F.Key, F.name(), U.Types.key(F.Class),
+          F.Decl->getLocation());
   for (const Call *C : F.Calls)
     addCall(U, F, *C);
   for (const Store &S : F.Stores)

@@ -13,6 +13,7 @@ void summarize(Unit &U) {
     summarizeCallables(U, F);
     summarizeLifetimes(U, F);
     summarizeExits(U, F);
+    summarizeUses(U, F);
     summarizeWeakTests(U, F);
     summarizeBrittleUses(U, F);
     summarizeHazards(U, F);

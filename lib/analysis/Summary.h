@@ -16,11 +16,13 @@ void summarizeTypes(Unit &U);
 void summarizeCalls(Unit &U, const Function &F);
 /// Deferred, Cancels, Invoked, and the Flow of callables.
 void summarizeCallables(Unit &U, const Function &F);
-/// Created, Root, Release, Reported, Ended and Shared.
+/// Created, Root, Release, Reported, Ended, Watches and Shared.
 void summarizeLifetimes(Unit &U, const Function &F);
 /// Skips: the ways out of a function that pass a release by.
 void summarizeExits(Unit &U, const Function &F);
-/// Tests and Guarded.
+/// Used, Written, and Guarded by a store.
+void summarizeUses(Unit &U, const Function &F);
+/// Tests, and Guarded by a test.
 void summarizeWeakTests(Unit &U, const Function &F);
 /// Hazard.
 void summarizeHazards(Unit &U, const Function &F);

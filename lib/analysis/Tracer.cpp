@@ -20,8 +20,9 @@ const Expr *Tracer::sameObject(const Expr &E) {
       Wrapper Kind = wrapperNamed(C->Name).Kind;
       bool Holds = Kind != Wrapper::None && Kind != Wrapper::ScopedLock &&
                    Kind != Wrapper::Aggregate;
-      return Holds || (U.Types.isA(C->Class, "FDelegateBase") &&
-                       C->Arguments.size() == 1)
+      return Holds || !objectHeldByEngineStruct(C->Name).empty() ||
+                     (U.Types.isA(C->Class, "FDelegateBase") &&
+                      C->Arguments.size() == 1)
                  ? C->argument(0)
                  : nullptr;
     }
@@ -115,6 +116,10 @@ StringRef Tracer::callee(const Call &C) {
           ? C.Name.ends_with("AsyncTask")
           : C.Name == "UegcNew" || U.Is.has(C, Trait::MakesSmartPointer))
     Made = classOf(C.TypeArgument);
+  // `new FAsyncTask<T>(...)` gives its arguments to T.
+  if (nameOf(Made).ends_with("AsyncTask") && !U.Types.isInProject(Made))
+    for (QualType Work : argumentsOf(C.TypeArgument))
+      Made = classOf(Work);
   if (Made)
     return U.Types.isInProject(Made) && !Made->isLambda()
                ? U.Out.save(U.Types.key(Made) + "::" + nameOf(Made))
@@ -253,6 +258,11 @@ void Tracer::traceCall(const Call &C, uint32_t Flags, Walk &W) {
   }
 }
 
+static bool isNumber(const Expr *E) {
+  const auto *Sign = dyn_cast<UnaryOperator>(E);
+  return isa<IntegerLiteral>(Sign ? strip(Sign->getSubExpr()) : E);
+}
+
 void Tracer::trace(const Expr *E, uint32_t Flags, Walk &W) {
   if (!(E = strip(E)) || isNull(E))
     return;
@@ -285,7 +295,7 @@ void Tracer::trace(const Expr *E, uint32_t Flags, Walk &W) {
   } else if (isa<InitListExpr, ParenListExpr>(E)) {
     for (const Stmt *Element : E->children())
       trace(cast_or_null<Expr>(Element), 0, W);
-  } else if (isa<IntegerLiteral>(E) && (Flags & Fact::Raw)) {
+  } else if (isNumber(E) && (Flags & Fact::Raw)) {
     W.Found.push_back({Immortal, E, Flags}); // A marker, and no object at all.
   } else if (Operation Op = U.Read.operation(E); Op.Kind == OO_Equal) {
     trace(Op.Right, Flags, W);

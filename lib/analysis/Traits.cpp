@@ -10,14 +10,6 @@ static Traits::Pattern parse(StringRef Text, Trait Has, bool IsUsers) {
           Text.starts_with("::"), IsUsers};
 }
 
-static bool matchesName(StringRef Pattern, StringRef Name) {
-  bool AnyStart = Pattern.consume_front("*");
-  bool AnyEnd = Pattern.consume_back("*");
-  if (AnyStart)
-    return AnyEnd ? Name.contains(Pattern) : Name.ends_with(Pattern);
-  return AnyEnd ? Name.starts_with(Pattern) : Name == Pattern;
-}
-
 namespace {
 struct EngineTable {
   std::vector<Traits::Pattern> Wild;
@@ -57,12 +49,6 @@ Traits::Traits(const Settings &Config, Classes &Types) : Types(Types) {
     if (StringRef Option = optionFor(Has); !Option.empty())
       for (StringRef Text : Config.list(Option))
         Users.push_back(parse(Text, Has, /*IsUsers=*/true));
-}
-
-bool Traits::isListed(StringRef Name, Trait Wanted) {
-  return llvm::any_of(EngineTable::find(Name), [&](const Pattern *P) {
-    return P->Has == Wanted && P->Scope.empty();
-  });
 }
 
 bool Traits::matches(const Access &C, Trait Wanted, bool BareNames) {

@@ -18,8 +18,6 @@ public:
   bool has(const Access &C, Trait Wanted);
   /// Whether a function that the project defines or overrides has it.
   bool has(const FunctionDecl &F, Trait Wanted);
-  /// Whether the tables know the bare name \p Name for the trait.
-  static bool isListed(StringRef Name, Trait Wanted);
 
   struct Pattern {
     StringRef Scope, Name;

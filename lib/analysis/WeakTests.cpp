@@ -1,7 +1,6 @@
 //===- WeakTests.cpp - Where a weak pointer is known to be alive ----------===//
 
 #include "analysis/WeakTests.h"
-#include "analysis/Summary.h"
 
 namespace clang::uegc {
 
@@ -64,72 +63,129 @@ const Expr *dereferencedBy(Unit &U, const Expr &E) {
   return Op.isUnary(OO_Star) ? Op.Left : nullptr;
 }
 
-Reached untested(Unit &U, const Function &F, WeakPlace Place) {
-  std::string Text = U.text(Place.Pointer);
-  // A copy of a pointer that was tested is as good as the original.
-  const VarDecl *Copy = localOf(Place.Pointer);
-  ArrayRef<const Expr *> Values =
-      Copy ? U.Trace.valuesOf(*Copy) : ArrayRef<const Expr *>();
-  SmallVector<std::string, 2> Names{Text};
+namespace {
+/// What shows one weak pointer to be alive in one function.
+class Liveness {
+public:
+  Liveness(Unit &U, const Function &F, const Expr *Pointer);
+
+  /// Whether it is alive from the start, wherever the function goes.
+  bool holdsThroughout() const { return isFromLiveList() || isInitialized(); }
+  bool isShownBy(const Expr &Atom, bool Holds) const;
+  bool isShownBy(const Stmt &S) const;
+
+private:
+  bool isPlace(const Expr *E) const;
+  bool isLive(const Expr *Value) const;
+  bool isFromLiveList() const;
+  bool isInitialized() const;
+
+  Unit &U;
+  const Function &F;
+  const Expr *Pointer;
+  const VarDecl *Copy; ///< The local that the pointer is, if it is one.
+  /// How it is written, and then what that local is a copy of.
+  SmallVector<std::string, 2> Names;
+};
+} // namespace
+
+Liveness::Liveness(Unit &U, const Function &F, const Expr *Pointer)
+    : U(U), F(F), Pointer(Pointer), Copy(localOf(Pointer)),
+      Names{U.text(Pointer)} {
   if (Copy && F.declares(*Copy))
-    for (const Expr *Value : Values)
+    for (const Expr *Value : U.Trace.valuesOf(*Copy))
       Names.push_back(U.text(U.Trace.unwrap(Value)));
-  auto IsPlace = [&](const Expr *E) {
-    WeakPlace Other = weakPlaceOf(U, E, /*Shared=*/true);
-    return Other && llvm::is_contained(Names, U.text(Other.Pointer));
-  };
-  auto Tests = [&](const Expr &Atom, bool Holds) {
-    // `Found->IsValid()` tests `*Found`, and a predicate of the project is
-    // trusted with the pointer that it is given.
-    if (const Call *C = Holds ? U.Read.call(&Atom) : nullptr;
-        C && (C->Name == "IsValid" && C->IsArrow
-                  ? Text == "*" + U.text(C->Base)
-                  : !U.Trace.callee(*C).empty() &&
-                        llvm::any_of(C->Arguments, IsPlace)))
-      return true;
-    const Expr *Other = nullptr;
-    return IsPlace(shownAlive(U, Atom, Holds, Other)) || IsPlace(Other);
-  };
-  auto IsLive = [&](const Expr *Value) {
-    return Value && !isNull(Value) &&
-           !directlyWeak(U, U.Trace.unwrap(Value), true);
-  };
-  auto Assigns = [&](const Stmt &S) {
-    if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
-      return Copy && llvm::is_contained(Declaration->decls(), Copy) &&
-             !U.Read.rangeOf(*Copy) && IsLive(Copy->getInit());
-    const auto *E = dyn_cast<Expr>(&S);
-    if (E && isWritten(*E) && IsPlace(dereferencedBy(U, *E)))
-      return true;
-    // An `ensure` that stands alone does not stop the code, but says that it
-    // may go on.
-    if (E && isWritten(*E) && E->getExprLoc().isMacroID() &&
-        isa_and_nonnull<CompoundStmt>(U.parentOf(E)) &&
-        implies(U, E, true, Tests))
-      return true;
-    Operation Op = U.Read.operation(E);
-    return Op.Kind == OO_Equal && IsLive(Op.Right) && U.text(Op.Left) == Text;
-  };
-  if (const VarDecl *List = Copy ? localOf(U.Read.rangeOf(*Copy))
-                                 : U.Trace.localIn(Place.Pointer);
-      List && !isa<ParmVarDecl>(List) && F.declares(*List) &&
-      !List->getType()->isReferenceType() &&
-      U.shapeOf(*List).Kind == Shape::Container) {
-    // A local list that this function fills with live objects.
-    SmallVector<const Expr *> Added;
-    llvm::copy_if(U.Trace.valuesOf(*List), std::back_inserter(Added),
-                  [](const Expr *Value) { return !isNull(Value); });
-    if (!Added.empty() && llvm::all_of(Added, [&](const Expr *Value) {
-          return IsLive(Value) && U.shapeOf(Value).Kind == Shape::Raw;
-        }))
-      return {};
-  }
-  const NamedDecl *Member = U.Read.access(Place.Pointer).Decl;
-  if (F.isConstructor() && !Copy && llvm::any_of(F.Stores, [&](const Store &S) {
-        return Member && S.Initialized == Member && IsLive(S.Value);
+}
+
+bool Liveness::isPlace(const Expr *E) const {
+  WeakPlace Other = weakPlaceOf(U, E, /*Shared=*/true);
+  return Other && llvm::is_contained(Names, U.text(Other.Pointer));
+}
+
+bool Liveness::isLive(const Expr *Value) const {
+  return Value && !isNull(Value) &&
+         !directlyWeak(U, U.Trace.unwrap(Value), /*Shared=*/true);
+}
+
+/// An element of a local list that this function fills with live objects.
+bool Liveness::isFromLiveList() const {
+  const VarDecl *List =
+      Copy ? localOf(U.Read.rangeOf(*Copy)) : U.Trace.localIn(Pointer);
+  if (!List || isa<ParmVarDecl>(List) || !F.declares(*List) ||
+      List->getType()->isReferenceType() ||
+      U.shapeOf(*List).Kind != Shape::Container)
+    return false;
+  auto Added =
+      llvm::make_filter_range(U.Trace.valuesOf(*List),
+                              [](const Expr *Value) { return !isNull(Value); });
+  return !Added.empty() && llvm::all_of(Added, [&](const Expr *Value) {
+    return isLive(Value) && U.shapeOf(Value).Kind == Shape::Raw;
+  });
+}
+
+/// A member that this constructor initializes with a live object.
+bool Liveness::isInitialized() const {
+  const NamedDecl *Member = U.Read.access(Pointer).Decl;
+  return F.isConstructor() && !Copy && Member &&
+         llvm::any_of(F.Stores, [&](const Store &S) {
+           return S.Initialized == Member && isLive(S.Value);
+         });
+}
+
+bool Liveness::isShownBy(const Expr &Atom, bool Holds) const {
+  const Call *C = Holds ? U.Read.call(&Atom) : nullptr;
+  // `Found->IsValid()` tests `*Found`.
+  if (C && C->Name == "IsValid" && C->IsArrow &&
+      Names[0] == "*" + U.text(C->Base))
+    return true;
+  // A predicate of the project is trusted with the pointer that it is given.
+  if (C && !U.Trace.callee(*C).empty() &&
+      llvm::any_of(C->Arguments, [&](const Expr *Argument) {
+        return isPlace(U.Trace.unwrap(Argument));
       }))
+    return true;
+  const Expr *Other = nullptr;
+  return isPlace(shownAlive(U, Atom, Holds, Other)) || isPlace(Other);
+}
+
+bool Liveness::isShownBy(const Stmt &S) const {
+  if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+    return Copy && llvm::is_contained(Declaration->decls(), Copy) &&
+           !U.Read.rangeOf(*Copy) && isLive(Copy->getInit());
+  const auto *E = dyn_cast<Expr>(&S);
+  if (Operation Op = U.Read.operation(E);
+      Op.Kind == OO_Equal && isLive(Op.Right) && U.text(Op.Left) == Names[0])
+    return true;
+  if (!E || !isWritten(*E))
+    return false;
+  // An `ensure` that stands alone does not stop the code, but says that it may
+  // go on.
+  return isPlace(dereferencedBy(U, *E)) ||
+         (E->getExprLoc().isMacroID() &&
+          isa_and_nonnull<CompoundStmt>(U.parentOf(E)) &&
+          implies(U, E, true, [&](const Expr &Atom, bool Holds) {
+            return isShownBy(Atom, Holds);
+          }));
+}
+
+Reached untested(Unit &U, const Function &F, WeakPlace Place) {
+  Liveness Alive(U, F, Place.Pointer);
+  if (Alive.holdsThroughout())
     return {};
-  return U.pathsOf(F).after(nullptr, {Assigns, Tests});
+  auto At = [&](const Stmt &S) { return Alive.isShownBy(S); };
+  auto When = [&](const Expr &Atom, bool Holds) {
+    return Alive.isShownBy(Atom, Holds);
+  };
+  return U.pathsOf(F).after(nullptr, {At, When});
+}
+
+const Expr *weakTestedBy(Unit &U, const Expr &E) {
+  const Expr *Other = nullptr;
+  const Expr *Shown = U.Read.call(&E) ? shownAlive(U, E, true, Other) : nullptr;
+  if (Operation Op = U.Read.operation(&E);
+      Op.Kind == OO_ExclaimEqual || Op.Kind == OO_Equal)
+    Shown = Op.Left;
+  return Shown == &E ? nullptr : directlyWeak(U, Shown, /*Shared=*/false);
 }
 
 StringRef weakNode(Unit &U, const Expr *Pointer) {
@@ -140,53 +196,15 @@ StringRef weakNode(Unit &U, const Expr *Pointer) {
   return Found.empty() ? "" : Found.front().Node;
 }
 
-void summarizeWeakTests(Unit &U, const Function &F) {
-  StringMap<std::pair<const Expr *, Reached>> Places;
-  for (const Expr *E : F.Exprs)
-    if (isWeak(U, E, /*Shared=*/false) && !isa<LambdaExpr>(E) &&
-        U.Trace.unwrap(E) == E)
-      if (auto [Entry, IsNew] = Places.try_emplace(U.text(E)); IsNew)
-        Entry->second = {E, untested(U, F, {E})};
-  if (Places.empty() &&
-      llvm::all_of(F.Calls, [](const Call *C) { return C->Arguments.empty(); }))
-    return;
-  for (const Call *C : F.Calls) {
-    StringRef Callee = U.Trace.callee(*C);
-    if (Callee.empty())
-      continue;
-    auto Guard = [&](StringRef Node) {
-      U.add(Fact::Guarded, Callee, Node, F.Key, C->Loc);
-    };
-    for (const auto &Entry : Places)
-      if (const auto &[Pointer, Open] = Entry.second;
-          !localOf(Pointer) && !Open.has(C->Whole))
-        Guard(weakNode(U, Pointer));
-    for (auto [Index, Argument] : llvm::enumerate(C->Arguments)) {
-      const FunctionDecl *Declared = C->function();
-      if (!Declared || Index >= Declared->getNumParams() ||
-          wrapperOf(Declared->getParamDecl(Index)->getType()).Kind !=
-              Wrapper::Weak)
-        continue;
-      WeakPlace Place = weakPlaceOf(U, Argument);
-      if (!Place || !untested(U, F, Place).has(C->Whole))
-        Guard(U.Trace.parameter(Callee, Index));
-      else if (StringRef Node = weakNode(U, Place.Pointer); !Node.empty())
-        U.add(Fact::Guarded, Callee, U.Trace.parameter(Callee, Index), Node,
-              C->Loc, Fact::Indirect);
-    }
-  }
-  for (const Expr *E : F.Exprs) {
-    const Expr *Other = nullptr;
-    const Expr *Shown =
-        U.Read.call(E) ? shownAlive(U, *E, true, Other) : nullptr;
-    if (Operation Op = U.Read.operation(E);
-        Op.Kind == OO_ExclaimEqual || Op.Kind == OO_Equal)
-      Shown = Op.Left;
-    if (const Expr *Pointer = Places.empty() || Shown == E
-                                  ? nullptr
-                                  : directlyWeak(U, Shown, false))
-      U.add(Fact::Tests, F.Key, weakNode(U, Pointer), "", E->getExprLoc());
-  }
+StringRef listOf(Unit &U, const Function &F, const Expr *Pointer) {
+  const VarDecl *Local = localOf(Pointer);
+  const Call *Visit = F.Lambda && isa_and_nonnull<ParmVarDecl>(Local)
+                          ? U.Read.call(U.parentExpr(F.Lambda))
+                          : nullptr;
+  const Expr *List = Visit   ? Visit->Base
+                     : Local ? U.Read.rangeOf(*Local)
+                             : U.Trace.container(Pointer);
+  return U.shapeOf(List).Kind == Shape::Container ? U.Trace.holder(List) : "";
 }
 
 } // namespace clang::uegc

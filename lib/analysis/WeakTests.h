@@ -27,6 +27,13 @@ const Expr *dereferencedBy(Unit &U, const Expr &E);
 /// dereference shows it too, by not crashing.
 Reached untested(Unit &U, const Function &F, WeakPlace Place);
 
+/// The weak pointer that \p E tests or sets, or null.
+const Expr *weakTestedBy(Unit &U, const Expr &E);
+
+/// The member or global container that \p Pointer, in \p F, is an element of;
+/// empty if there is none.
+StringRef listOf(Unit &U, const Function &F, const Expr *Pointer);
+
 /// The node by which callers know \p Pointer: a member, a global or a
 /// parameter. Empty for any other.
 StringRef weakNode(Unit &U, const Expr *Pointer);

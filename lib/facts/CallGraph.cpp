@@ -1,6 +1,7 @@
 //===- CallGraph.cpp - Who calls whom, across files -----------------------===//
 
 #include "facts/CallGraph.h"
+#include "facts/Callbacks.h"
 #include "model/EngineCalls.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,10 +47,38 @@ NameSet teardownOf(const Program &P, StringRef Class) {
   for (StringRef Related : Classes)
     for (const Fact *Method : P.byObject(Fact::Function, Related))
       if (Method->has(Fact::Destructor) ||
-          llvm::is_contained(llvm::split(enginePatterns(Trait::Teardown), ' '),
-                             unqualified(Method->Subject)))
+          isListed(unqualified(Method->Subject), Trait::Teardown))
         Starts.push_back(Method->Subject);
   return reachedFrom(P, Starts);
+}
+
+static bool everyCallerGuards(const Program &P, StringRef Function,
+                              StringRef Node, NameSet &Seen) {
+  if (!Seen.insert(Function))
+    return true;
+  if (isLambda(Function) && !Node.starts_with(Function))
+    return !deferralOf(P, Function).By &&
+           everyCallerGuards(P, Function.rsplit('@').first, Node, Seen);
+  Facts Calls = callsTo(P, Function);
+  return !Calls.empty() && llvm::all_of(Calls, [&](const Fact *Call) {
+    // The caller of an override knows the parameter by the base's name.
+    std::string Known =
+        Node.rsplit('#').first == Function
+            ? (Call->Object + Node.substr(Function.size())).str()
+            : Node.str();
+    for (const Fact *Guard : P.bySubject(Fact::Guarded, Call->Object))
+      if (Guard->Object == Known && Guard->Loc.File == Call->Loc.File &&
+          Guard->Loc.Line == Call->Loc.Line)
+        return !Guard->has(Fact::Indirect) ||
+               everyCallerGuards(P, Call->Subject, Guard->Owner, Seen);
+    return !Call->has(Fact::Bound) && !Node.contains('#') &&
+           everyCallerGuards(P, Call->Subject, Node, Seen);
+  });
+}
+
+bool everyCallerGuards(const Program &P, StringRef Function, StringRef Node) {
+  NameSet Seen;
+  return everyCallerGuards(P, Function, Node, Seen);
 }
 
 StringRef outermost(StringRef Function) {

@@ -21,6 +21,10 @@ NameSet reachedFrom(const Program &P, ArrayRef<StringRef> Starts,
 /// The functions that run when an object of \p Class ends.
 NameSet teardownOf(const Program &P, StringRef Class);
 
+/// Whether \p Function has callers, and a Guarded fact on \p Node covers each
+/// of them or all of theirs.
+bool everyCallerGuards(const Program &P, StringRef Function, StringRef Node);
+
 /// The function that the lambda \p Function is written in, or itself.
 StringRef outermost(StringRef Function);
 

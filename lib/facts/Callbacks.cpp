@@ -1,6 +1,9 @@
 //===- Callbacks.cpp - When a callable runs, through any wrappers ---------===//
 
 #include "facts/Callbacks.h"
+#include "facts/CallGraph.h"
+#include "facts/Endings.h"
+#include "facts/Values.h"
 
 namespace clang::uegc {
 
@@ -52,6 +55,53 @@ Deferral deferralOf(const Program &P, StringRef Callable, bool OutlivingThis) {
         Pending.push_back({Lambda, Here.First, Here.IsOwn});
   }
   return Result;
+}
+
+bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
+                 StringRef Class, bool OnWorker) {
+  NameSet Teardown = teardownOf(P, Class);
+  auto IsEnded = [&](StringRef Node, function_ref<bool(const Fact *)> Counts) {
+    return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
+      return Teardown.contains(End->Owner) && Counts(End);
+    });
+  };
+  bool IsLambda = P.first(Fact::Function, Callable);
+  auto Cancels = [&](const Fact *End) {
+    return OnWorker ? waitsForWorker(End)
+                    : End->Object != "Invalidate" &&
+                          !(IsLambda && End->Object == "RemoveAll");
+  };
+  auto Deletes = [](const Fact *End) { return End->Object == "delete"; };
+  for (StringRef Node : Later.Nodes) {
+    if (IsEnded(Node, Cancels))
+      return true;
+    for (const Fact *Handle : P.bySubject(Fact::Cancels, Node))
+      if (IsEnded(Handle->Object, Cancels))
+        return true;
+  }
+  if (Later.By->Kind != Fact::Flow)
+    return false;
+  if (OnWorker)
+    return joinsWorker(P, Class);
+  NameSet Keepers = holdersOf(P, scopeOf(Later.By->Object));
+  return llvm::any_of(P.byOwner(Fact::Member, Class), [&](const Fact *Part) {
+    return Keepers.contains(Part->Object) && IsEnded(Part->Subject, Deletes);
+  });
+}
+
+bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class) {
+  auto Keeps = [&](StringRef Owner, function_ref<bool(StringRef)> Test) {
+    return llvm::any_of(P.byOwner(Fact::Member, Owner), [&](const Fact *Held) {
+      return Held->has(Fact::Reflected) && Held->has(Fact::Raw) &&
+             Test(Held->Object);
+    });
+  };
+  auto IsClass = [&](StringRef Held) { return Held == Class; };
+  return Later.By->Kind == Fact::Flow && P.first(Fact::Class, Class) &&
+         !P.isPartOfMap(Class) &&
+         Keeps(scopeOf(Later.By->Object), [&](StringRef Held) {
+           return IsClass(Held) || Keeps(Held, IsClass);
+         });
 }
 
 void explain(const Deferral &Found, Draft D) {

@@ -22,6 +22,15 @@ struct Deferral {
 Deferral deferralOf(const Program &P, StringRef Callable,
                     bool OutlivingThis = false);
 
+/// Whether the teardown of \p Class unbinds \p Callable, clears its timer or
+/// deletes what holds it. If \p OnWorker, only waiting for it counts.
+bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
+                 StringRef Class, bool OnWorker);
+
+/// Whether the object that stores the callable has a `UPROPERTY` of exactly
+/// \p Class, itself or in an object that it has one of.
+bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class);
+
 /// Adds the notes that show what defers the callable.
 void explain(const Deferral &Found, Draft D);
 

@@ -18,6 +18,7 @@
 #define UEGC_FACTS_FACT_H
 
 #include "support/LLVM.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::uegc {
 
@@ -28,6 +29,7 @@ struct Location {
 
 /// The node of every object that never dies, such as a native class.
 constexpr llvm::StringLiteral Immortal = "#immortal";
+
 /// The node of the assets that `ConstructorHelpers` finds, which it roots.
 constexpr llvm::StringLiteral FoundAsset = "#found";
 /// The node of a value that leaves the project's sight.
@@ -40,7 +42,8 @@ struct Fact {
     /// Member or global \c Subject of class \c Owner refers to the class
     /// \c Object, in the way that its flags say.
     Member,
-    /// An instance of class \c Subject outlives a call; \c Object says how.
+    /// An instance of class \c Subject outlives a call; \c Object says how. For
+    /// a UObject, its game instance keeps it.
     Kept,
     /// \c Subject is defined, in class \c Object. A lambda's \c Owner is the
     /// function around it.
@@ -73,14 +76,28 @@ struct Fact {
     Cancels,
     /// Function \c Owner runs the callable in node \c Subject.
     Invoked,
-    /// \c Owner calls function \c Subject only after a test of weak \c Object.
-    /// With \c Indirect, \c Owner is the node that is passed on untested.
+    /// \c Owner calls function \c Subject only after it has tested the weak
+    /// \c Object, or set the untracked one. With \c Indirect, \c Owner is the
+    /// node that is passed on untested.
     Guarded,
     /// Function \c Subject tests or sets the weak pointer \c Object.
     Tests,
     /// Function \c Subject does what only the game thread may, on the variable
     /// \c Owner; \c Object says what. Its flags are those that would excuse it.
     Hazard,
+    /// The Hazard at this place is a use of member \c Subject of the object in
+    /// node \c Object. With \c Stored it changes the member.
+    Touched,
+    /// Function \c Owner uses the untracked reference \c Subject, in the ways
+    /// that
+    /// its flags say. With \c Indirect it may put objects into it.
+    Used,
+    /// Function \c Owner, no constructor, changes \c Subject: a member of a
+    /// UObject, or a flag.
+    Written,
+    /// Class \c Owner has function \c Subject run when something ends; \c
+    /// Object is the event.
+    Watches,
     /// The global \c Subject is defined here.
     Defined,
     /// A use needs member \c Subject to be a plain pointer; \c Object says why.
@@ -110,23 +127,30 @@ struct Fact {
     Global = 1U << 9,
     // Function.
     Constructor = 1U << 10,
-    Destructor = 1U << 11, ///< Also on a Call that binds to an actor's end.
-    Worker = 1U << 12,     ///< Also on Deferred: it runs off the game thread.
+    Destructor = 1U << 11,
+    Worker = 1U << 12, ///< Also on Deferred: it runs off the game thread.
     // Call and Invoked.
     Conditional = 1U << 13,
     OnThis = 1U << 14,       ///< Also on Created: `this` is the Outer.
     OnGameThread = 1U << 15, ///< Under a test of IsInGameThread().
     GcBlocked = 1U << 16,
     Locked = 1U << 17,
-    Bound = 1U << 18, ///< Only its address is taken.
+    Bound =
+        1U << 18, ///< Only its address is taken. On a Flow: into a delegate.
     // Flow.
     Stored = 1U << 19, ///< Into a member or a global.
+    Made = 1U << 24,   ///< Its object is created there; also on Written.
+    Loaded = 1U << 27, ///< Its object is an asset or a Blueprint's class.
+    // Used.
+    Compared = 1U << 28,
+    Followed = 1U << 29,
+    Stale = 1U << 30, ///< It sees a value from before the function was called.
     // Call.
     Dispatched = 1U << 20, ///< An override may run instead.
-                           // Deferred, and a Flow of a callable.
-    /// What keeps it dies with `this`. On a Call: its object is new, or is only
-    /// read and never dies.
-    Own = 1U << 21,
+    /// Its object is new, or is only read and never dies.
+    Undisturbed = 1U << 31,
+    // Deferred, and a Flow of a callable.
+    Own = 1U << 21, ///< What keeps it dies with `this`.
     Awaited = 1U << 22,
     Parallel = 1U << 23,
     // Function.
@@ -148,6 +172,11 @@ inline StringRef displayName(StringRef Node) {
   return Node.substr(Node.rfind('!') + 1).take_until([](char C) {
     return C == '@' || C == '#' || C == '\'';
   });
+}
+
+inline bool isParameter(StringRef Node) {
+  StringRef Index = Node.rsplit('#').second;
+  return !Index.empty() && llvm::all_of(Index, llvm::isDigit);
 }
 
 inline bool isLambda(StringRef Function) {

@@ -43,6 +43,11 @@ public:
     return derivesFrom(Class, "AActor") ||
            derivesFrom(Class, "UActorComponent");
   }
+  /// Whether objects of \p Class end with their map at the latest.
+  bool isPartOfMap(StringRef Class) const {
+    return isActorOrComponent(Class) || derivesFrom(Class, "UWorld") ||
+           derivesFrom(Class, "ULevel");
+  }
   /// Whether one object can be of both classes.
   bool areRelated(StringRef A, StringRef B) const {
     return derivesFrom(A, B) || derivesFrom(B, A);

@@ -11,11 +11,16 @@ Facts releasesOf(const Program &P, ArrayRef<StringRef> Nodes, StringRef Class) {
   NameSet Origins = originsOf(P, Nodes);
   Origins.remove(Immortal);
   Origins.remove(FoundAsset);
+
   NameSet Aliases = destinationsOf(P, Origins.getArrayRef());
   // Whoever has an object of the class may have `this`, or what the engine has.
   bool IsThis = llvm::any_of(
       Nodes, [](StringRef Node) { return Node.ends_with("#this"); });
-  bool Escapes = IsThis || Aliases.contains(Unseen) ||
+  auto IsOutOfSight = [&](StringRef Node) {
+    return Node == Unseen || (isParameter(Node) &&
+                              !P.first(Fact::Function, Node.rsplit('#').first));
+  };
+  bool Escapes = IsThis || llvm::any_of(Aliases, IsOutOfSight) ||
                  llvm::any_of(Origins, [&](StringRef Node) {
                    return !P.first(Fact::Created, Node) &&
                           P.byObject(Fact::Flow, Node).empty() &&

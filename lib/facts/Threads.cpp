@@ -2,6 +2,9 @@
 
 #include "facts/Threads.h"
 #include "facts/CallGraph.h"
+#include "facts/Endings.h"
+#include "facts/Values.h"
+#include "model/EngineCalls.h"
 
 namespace clang::uegc {
 
@@ -14,7 +17,8 @@ WorkerCode::WorkerCode(const Program &P) : P(P) {
       // The engine keeps an object alive, and in step, for its own overrides.
       // An object that is its own runnable is written for that.
       bool IsOverride = P.derivesFrom(Function->Object, "UObject");
-      enter(Function->Subject, IsOverride ? Fact::Own : 0U, *Function, nullptr);
+      enter(Function->Subject, IsOverride ? Fact::Undisturbed : 0U, *Function,
+            nullptr);
     }
   for (const Fact *Later : P.all(Fact::Deferred))
     if (Later->has(Fact::Worker))
@@ -33,13 +37,23 @@ void WorkerCode::enter(StringRef Function, uint32_t Flags, const Fact &By,
     Known.push_back(&Steps.emplace_back(Step{Function, Flags, &By, From}));
 }
 
+/// Whether \p Node is in a task struct that several queues hold, so that
+/// nothing tells whose callables a thread takes from it.
+static bool isInSeveralQueues(const Program &P, StringRef Node) {
+  return llvm::count_if(
+             P.byObject(Fact::Member, scopeOf(Node)),
+             [](const Fact *Queue) { return Queue->has(Fact::ByValue); }) > 1 &&
+         P.bySubject(Fact::Invoked, Node).size() > 1;
+}
+
 void WorkerCode::enterCallables(StringRef Node, uint32_t Flags, const Fact &By,
                                 const Step *From) {
   closure(Node, [&](StringRef Here, NameSet &Found) {
     if (P.first(Fact::Function, Here))
       enter(Here, Flags, By, From);
     for (const Fact *Flow : P.byObject(Fact::Flow, Here))
-      if (Flow->has(Fact::Callable))
+      if (Flow->has(Fact::Callable) &&
+          !(Flow->has(Fact::Stored) && isInSeveralQueues(P, Here)))
         Found.insert(Flow->Subject);
   });
 }
@@ -72,7 +86,8 @@ void WorkerCode::follow(const Step &Here) {
   for (const Fact *Call : P.bySubject(Fact::Call, Here.Function))
     if (!Call->has(Fact::Bound | Fact::OnGameThread))
       for (StringRef Callee : calleesOf(P, *Call))
-        enter(Callee, FlagsAt(Call) | (Call->Flags & Fact::Own), *Call, &Here);
+        enter(Callee, FlagsAt(Call) | (Call->Flags & Fact::Undisturbed), *Call,
+              &Here);
   for (const Fact *Run : P.byOwner(Fact::Invoked, Here.Function))
     if (!Run->has(Fact::OnGameThread) && !IsOwnParameter(Run->Subject))
       enterCallables(Run->Subject, FlagsAt(Run), *Run, &Here);
@@ -93,14 +108,64 @@ const WorkerCode::Step *WorkerCode::chainTo(StringRef Function,
   return nullptr;
 }
 
-bool WorkerCode::isRemote(const Fact &Hazard, const Step &Chain) {
-  // A lock excuses only the use of a member.
-  if (!Hazard.has(Fact::Locked))
+/// Whether \p Member is given its value as its object is set up, and then left.
+static bool isSettled(const Program &P, StringRef Member) {
+  Facts Writes = P.bySubject(Fact::Written, Member);
+  return !Writes.empty() && llvm::all_of(Writes, [](const Fact *Write) {
+    StringRef In = unqualified(displayName(Write->Owner));
+    return Write->has(Fact::Made) ||
+           (!isLambda(Write->Owner) &&
+            (isListed(In, Trait::SetsUp) || isListed(In, Trait::Teardown)));
+  });
+}
+
+/// Whether the teardown that starts the thread has cleared the stored callback
+/// that \p S enters.
+static bool isTakenBack(const Program &P, const WorkerCode::Step &S) {
+  const Fact *Callback = P.first(Fact::Function, S.Function);
+  Facts Ends = P.bySubject(Fact::Ended, S.By->Subject);
+  if (!Callback || Ends.empty())
     return false;
-  for (const Step *S = &Chain; S->From && S->From->From; S = S->From)
-    if (S->By->Kind == Fact::Call && !S->By->has(Fact::OnThis))
+  NameSet Teardown = teardownOf(P, Callback->Object);
+  return Teardown.contains(S.start().Function) &&
+         llvm::any_of(Ends, [&](const Fact *End) {
+           return Teardown.contains(End->Owner);
+         });
+}
+
+/// Whether the thread may well not take the step \p S.
+static bool isGuess(const Program &P, const WorkerCode::Step &S) {
+  constexpr size_t MostTargets = 5;
+  if (S.By->Kind == Fact::Call)
+    return calleesOf(P, *S.By).size() > MostTargets;
+  return S.By->Kind == Fact::Invoked && isTakenBack(P, S);
+}
+
+bool WorkerCode::isUnshared(const Fact &Touch) const {
+  bool Writes = Touch.has(Fact::Stored);
+  return (!Writes && isSettled(P, Touch.Subject)) ||
+         onlyTakes(P, Touch.Object, "", [&](StringRef From, StringRef) {
+           const Fact *Made = P.first(Fact::Created, From);
+           return Made ? chainTo(Made->Owner) != nullptr
+                       : From == Immortal && !Writes;
+         });
+}
+
+bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
+
+  Facts Touches = P.byOwner(Fact::Touched, Hazard.Subject);
+  const auto *Touch = llvm::find_if(
+      Touches, [&](const Fact *F) { return F->Loc.Line == Hazard.Loc.Line; });
+  bool OnMember = Touch != Touches.end();
+  for (const Step *S = &Chain; S->From; S = S->From)
+    if (isGuess(P, *S) ||
+        (OnMember && S->From->From && S->By->Kind == Fact::Call &&
+         !S->By->has(Fact::OnThis)))
       return true;
-  return false;
+  // A helper may read any object, the worker's own too.
+  return OnMember &&
+         (isUnshared(**Touch) || (Chain.From && Hazard.Owner != "this" &&
+                                  !(*Touch)->has(Fact::Stored)));
 }
 
 void WorkerCode::explain(const Step &Last, Draft D) {

@@ -17,10 +17,12 @@ public:
   struct Step {
     StringRef Function;
     /// What holds all along the way: Fact::Locked, GcBlocked, Parallel,
-    /// Awaited, and Own where the engine enters an object's own method.
+    /// Awaited, and Undisturbed where the engine enters an object's own method.
     uint32_t Flags;
     const Fact *By;
     const Step *From; ///< Null where the thread starts.
+
+    const Step &start() const { return From ? From->start() : *this; }
   };
 
   /// The shortest chain from a thread's start to \p Function that has none of
@@ -30,9 +32,9 @@ public:
   const Step *chainTo(const Fact &Hazard) const {
     return chainTo(Hazard.Subject, Hazard.Flags);
   }
-  /// Whether \p Hazard is the use of a member of some object far down \p Chain.
-  /// Nothing then shows that the game thread has that object too.
-  static bool isRemote(const Fact &Hazard, const Step &Chain);
+  /// Whether \p Chain is a guess, or nothing shows that another thread is at
+  /// the member that \p Hazard uses.
+  bool isDoubtful(const Fact &Hazard, const Step &Chain) const;
   static void explain(const Step &Last, Draft D);
 
 private:
@@ -41,6 +43,7 @@ private:
   void enterCallables(StringRef Node, uint32_t Flags, const Fact &By,
                       const Step *From);
   bool runsAtOnce(StringRef Parameter) const;
+  bool isUnshared(const Fact &Touch) const;
   void follow(const Step &Here);
 
   const Program &P;

@@ -65,45 +65,6 @@ bool onlyTakesRooted(const Program &P, StringRef Node, StringRef UsedIn) {
   });
 }
 
-bool dropsReference(const Fact *End) {
-  StringRef How = End->Object;
-  return How.starts_with("RemoveAt") || How.starts_with("RemoveSingle") ||
-         isOneOf(How, {"nullptr", "delete", "Reset", "Empty", "Pop", "Remove",
-                       "RemoveAll", "RemoveAllSwap", "RemoveSwap",
-                       "RemoveCurrent", "RemoveAndCopyValue",
-                       "FindAndRemoveChecked", "clear", "erase", "reset"});
-}
-
-bool isClearedOnDeath(const Program &P, StringRef Node) {
-  Facts Ends = P.bySubject(Fact::Ended, Node);
-  const Fact *Member = P.first(Fact::Member, Node);
-  if (Ends.empty() || !Member)
-    return false;
-  auto IsClearedIn = [&](const NameSet &Functions) {
-    return llvm::any_of(Ends, [&](const Fact *End) {
-      return dropsReference(End) && Functions.contains(End->Owner);
-    });
-  };
-  SmallVector<StringRef> Listeners;
-  for (const Fact *Method : P.byObject(Fact::Function, Member->Owner))
-    if (unqualified(Method->Subject) == "NotifyUObjectDeleted" ||
-        (P.derivesFrom(Member->Object, "AActor") &&
-         llvm::any_of(
-             P.byObject(Fact::Call, Method->Subject),
-             [](const Fact *Call) { return Call->has(Fact::Destructor); })))
-      Listeners.push_back(Method->Subject);
-  // A map that is cleared by its keys still has its values.
-  if (llvm::count_if(P.bySubject(Fact::Member, Node),
-                     [](const Fact *Part) { return Part->has(Fact::Raw); }) <=
-          1 &&
-      IsClearedIn(reachedFrom(P, Listeners)))
-    return true;
-  // Objects that enter themselves, and leave in their teardown.
-  return onlyTakes(P, Node, "", [&](StringRef From, StringRef) {
-    return From.consume_back("#this") && IsClearedIn(teardownOf(P, From));
-  });
-}
-
 bool isReported(const Program &P, StringRef Node) {
   // An accessor may give the collector a reference to it.
   return P.first(Fact::Reported, Node) ||

@@ -21,11 +21,6 @@ bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
 /// can tell. With no function, any rooting counts.
 bool isRooted(const Program &P, StringRef Node, StringRef UsedIn);
 bool onlyTakesRooted(const Program &P, StringRef Node, StringRef UsedIn = "");
-/// Whether the Ended fact \p End takes the object out of its holder. Others,
-/// such as `RemoveFromParent`, are calls of the object's own.
-bool dropsReference(const Fact *End);
-/// Whether the member or global \p Node lets go of each object as that ends.
-bool isClearedOnDeath(const Program &P, StringRef Node);
 
 /// Whether some function hands the member or global \p Node to the collector.
 bool isReported(const Program &P, StringRef Node);

@@ -44,6 +44,8 @@ constexpr Row Table[] = {
      "CreateLambda CreateWeakLambda CreateRaw CreateStatic CreateUObject "
      "CreateSP BindLambda BindWeakLambda BindRaw BindStatic BindUObject BindSP "
      "AddLambda AddWeakLambda AddRaw AddStatic AddUObject AddSP"},
+    {Trait::AddsMenuEntry,
+     "AddMenuEntry AddSubMenu AddComboButton AddToolBarButton"},
     {Trait::SetsTimer, "SetTimer"},
     {Trait::RunsDelegate, "Execute ExecuteIfBound Broadcast"},
     {Trait::Waits,
@@ -88,6 +90,10 @@ constexpr Row Table[] = {
 
     {Trait::CreatesObject, "NewObject DuplicateObject StaticDuplicateObject "
                            "StaticConstructObject_Internal ConstructObject"},
+    {Trait::IsFactory, "Create* Construct* Duplicate* Import*"},
+    {Trait::GivesAsset,
+     "Load* StaticLoad* TryLoad* GetAsset Resolve* FindObject* "
+     "StaticFindObject* FindFirstObject* GeneratedClass GetClass"},
     {Trait::SpawnsObject, "SpawnActor* CreateWidget"},
     {Trait::MakesSubobject,
      "CreateDefaultSubobject CreateOptionalDefaultSubobject "
@@ -105,20 +111,26 @@ constexpr Row Table[] = {
      "IsPendingKill* IsValid* IsBeingDestroyed IsActorBeingDestroyed IsRooted "
      "HasAnyFlags IsUnreachable IsReadyForFinishDestroy GetPackage "
      "GetOutermost GetOuter GetWorld GetLevel"},
-    {Trait::SetsUp,
-     "Construct Init Initialize PostInitProperties PreInitializeComponents "
-     "PostInitializeComponents PreRegisterAllComponents"},
+    {Trait::SetsUp, "Construct Init Initialize InitializeComponent "
+                    "PostInitProperties PreInitializeComponents "
+                    "PostInitializeComponents PreRegisterAllComponents"},
     {Trait::Teardown,
      "EndPlay BeginDestroy FinishDestroy IsReadyForFinishDestroy Deinitialize "
      "Shutdown ShutdownModule Destroyed OnUnregister OnComponentDestroyed "
      "UninitializeComponent NativeDestruct ReleaseSlateResources "
      "OnDestroy SetReadyToDestroy"},
+    {Trait::TellsOfEnd,
+     "OnDestroyed OnEndPlay OnWorldCleanup OnPostWorldCleanup "
+     "OnPreWorldFinishDestroy OnWorldBeginTearDown LevelRemovedFromWorld "
+     "EndPIE PrePIEEnded OnLevelActorDeleted OnDeleteActorsBegin "
+     "GetPreGarbageCollectDelegate GetPostGarbageCollect"},
     {Trait::Ticks, "Tick TickComponent NativeTick TickActor PlayerTick "
                    "NativeUpdateAnimation"},
     {Trait::ReturnsImmortal,
      "StaticClass StaticEnum StaticStruct GetDefault GetMutableDefault "
      "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get "
-     "FObjectFinderOptional::Get"},
+     "FObjectFinderOptional::Get GetTinyFont GetSmallFont GetMediumFont "
+     "GetLargeFont"},
     {Trait::FindsByPath, "FindObject* StaticFindObject* FindPackage LoadObject "
                          "LoadClass FindFirstObject"},
     {Trait::Unroots, "RemoveFromRoot DestroyWorld"},
@@ -150,7 +162,8 @@ constexpr Row Table[] = {
      "Add_GetRef Emplace_GetRef AddDefaulted_GetRef begin find at front back"},
     {Trait::Inserts,
      "Add AddUnique Add_GetRef Emplace Emplace_GetRef EmplaceAt Push Insert "
-     "Append Enqueue FindOrAdd Init Reset SetObject Set Store AddTail AddHead "
+     "Append Enqueue FindOrAdd Init Reset SetObject SetResourceObject Set "
+     "Store AddTail AddHead "
      "push push_back emplace emplace_back insert"},
     {Trait::Mutates,
      "AddDefaulted* AddZeroed AddUninitialized SetNum* Reserve Empty Remove* "
@@ -172,6 +185,20 @@ static_assert(std::size(Table) == static_cast<size_t>(Trait::Count));
 } // namespace
 
 StringRef enginePatterns(Trait Has) { return rowOf(Has).Patterns; }
+
+bool matchesName(StringRef Pattern, StringRef Name) {
+  bool AnyStart = Pattern.consume_front("*");
+  bool AnyEnd = Pattern.consume_back("*");
+  if (AnyStart)
+    return AnyEnd ? Name.contains(Pattern) : Name.ends_with(Pattern);
+  return AnyEnd ? Name.starts_with(Pattern) : Name == Pattern;
+}
+
+bool isListed(StringRef Name, Trait Has) {
+  return llvm::any_of(
+      llvm::split(enginePatterns(Has), ' '),
+      [&](StringRef Pattern) { return matchesName(Pattern, Name); });
+}
 
 StringRef optionFor(Trait Has) { return rowOf(Has).Option; }
 

@@ -20,6 +20,7 @@ enum class Trait : uint8_t {
   GuardsFirstArgument,
   TakesRawObject, ///< It keeps its first argument as a plain pointer.
   TakesPayload,   ///< It keeps the arguments that follow the callable.
+  AddsMenuEntry,  ///< What it is given lasts while a menu or an editor is open.
   SetsTimer,      ///< Its first argument is a handle that cancels it.
   RunsDelegate,
   Waits,
@@ -35,13 +36,16 @@ enum class Trait : uint8_t {
 
   // Objects.
   CreatesObject,
+  IsFactory,  ///< By its name, it returns an object that it has created.
+  GivesAsset, ///< Its result may be an asset or a Blueprint's class.
   SpawnsObject,
   MakesSubobject,
   Collects,
   Destroys,
-  CleansUp, ///< It may be called on a destroyed object.
-  SetsUp,   ///< By custom, it runs once when an object's life starts.
-  Teardown, ///< The engine calls it when an object's life ends.
+  CleansUp,   ///< It may be called on a destroyed object.
+  SetsUp,     ///< By custom, it runs once when an object's life starts.
+  Teardown,   ///< The engine calls it when an object's life ends.
+  TellsOfEnd, ///< An event that fires when an object or a map ends.
   Ticks,
   ReturnsImmortal,
   FindsByPath,
@@ -67,6 +71,10 @@ enum class Trait : uint8_t {
 /// `Name` or `Class::Name`; the name may start or end with `*`.
 StringRef enginePatterns(Trait Has);
 
+/// Whether the pattern \p Pattern, without its class, matches \p Name.
+bool matchesName(StringRef Pattern, StringRef Name);
+/// Whether a pattern with no class gives \p Name the trait \p Has.
+bool isListed(StringRef Name, Trait Has);
 /// The `uegc.` option by which users add patterns; empty if there is none.
 StringRef optionFor(Trait Has);
 

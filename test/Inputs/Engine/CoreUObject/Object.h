@@ -31,6 +31,8 @@ class FObjectInitializer { public: template <class T> T *CreateDefaultSubobject(
 enum EObjectFlags { RF_NoFlags, RF_Public, RF_Standalone, RF_Transient = 0x40, RF_MarkAsRootSet = 0x80 };
 EObjectFlags operator|(EObjectFlags, EObjectFlags);
 
+enum class EInternalObjectFlags { Async };
+#define ANY_PACKAGE ((UPackage *)-1)
 class UObjectBase {
 public:
   virtual ~UObjectBase();
@@ -43,6 +45,7 @@ public:
   void AddToRoot();
   void RemoveFromRoot();
   bool IsRooted() const;
+  void ClearInternalFlags(EInternalObjectFlags) const;
   bool MarkPackageDirty() const;
   void MarkAsGarbage();
   void MarkPendingKill();
@@ -61,6 +64,7 @@ class UObject : public UObjectBaseUtility {
   virtual void PostLoad();
   virtual void BeginDestroy();
   virtual void FinishDestroy();
+  virtual bool IsReadyForFinishDestroy();
   bool ConditionalBeginDestroy();
   bool Modify();
   static void AddReferencedObjects(UObject *, FReferenceCollector &);

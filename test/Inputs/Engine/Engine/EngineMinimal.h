@@ -28,10 +28,17 @@ STANDIN_CLASS(UBlendSpace, UObject);
 STANDIN_CLASS(ULevel, UObject);
 
 struct FSlateBrush {
+  void SetResourceObject(UObject *);
+  float Margin;
 private:
   UPROPERTY(EditAnywhere)
   TObjectPtr<UObject> ResourceObject;
 };
+struct FSlateFontInfo { FSlateFontInfo(); FSlateFontInfo(const UObject *, int32); };
+struct FMenuBuilder { void AddMenuEntry(const FSimpleDelegate &); };
+struct FRenderCommandFence { void BeginFence(); };
+struct FWorldDelegates { static TMulticastDelegate<void(UWorld *)> OnWorldCleanup; };
+STANDIN_CLASS(UBlueprintAsyncActionBase, UObject, void RegisterWithGameInstance(UObject *); void SetReadyToDestroy(););
 struct FTextBlockStyle { UPROPERTY() FSlateBrush UnderlineBrush; };
 struct FHitResult {
   UPROPERTY()
@@ -142,6 +149,7 @@ class UWorld final : public UObject {
 class UEngine : public UObject {
   DECLARE_CLASS(UEngine, UObject)
   void ForceGarbageCollection(bool = false);
+  static UFont *GetSmallFont();
 };
 extern UEngine *GEngine;
 class UGameInstance : public UObject {

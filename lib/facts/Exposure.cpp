@@ -1,0 +1,88 @@
+//===- Exposure.cpp - How likely an untracked pointer is to dangle --------===//
+
+#include "facts/Exposure.h"
+#include "facts/CallGraph.h"
+
+namespace clang::uegc {
+
+/// \p Node, and the parameters and results that lead to it from other holders.
+/// What only tests give it is left out.
+static NameSet waysInto(const Program &P, StringRef Node) {
+  return closure(Node, [&](StringRef Here, NameSet &Found) {
+    for (const Fact *Flow : P.byObject(Fact::Flow, Here))
+      if (!Flow->Loc.File.contains("Tests/") &&
+          (!P.first(Fact::Member, Flow->Subject) ||
+           Flow->Subject.contains("FArguments::")))
+        Found.insert(Flow->Subject);
+  });
+}
+
+Provenance provenanceOf(const Program &P, StringRef Node) {
+  Provenance Result;
+  for (StringRef Here : waysInto(P, Node)) {
+    Facts Flows = P.byObject(Fact::Flow, Here);
+    for (const Fact *Flow : Flows) {
+      Result.IsMade |= Flow->has(Fact::Made);
+      Result.IsLoaded |= Flow->has(Fact::Loaded);
+    }
+    Result.IsUnknown |=
+        Flows.empty() && (isParameter(Here) || Here.ends_with("#this") ||
+                          P.first(Fact::Member, Here) != nullptr);
+  }
+  return Result;
+}
+
+/// The flags of all uses of \p Node together.
+static uint32_t usesOf(const Program &P, StringRef Node) {
+  uint32_t Flags = 0;
+  for (const Fact *Use : P.bySubject(Fact::Used, Node))
+    Flags |= Use->Flags;
+  return Flags;
+}
+
+bool staysEmpty(const Program &P, StringRef Node) {
+  return P.first(Fact::Used, Node) && !(usesOf(P, Node) & Fact::Indirect) &&
+         P.byObject(Fact::Flow, Node).empty();
+}
+
+bool isScratch(const Program &P, StringRef Node) {
+  bool IsUsed = false;
+  for (const Fact *Use : P.bySubject(Fact::Used, Node)) {
+    const Fact *In = P.first(Fact::Function, Use->Owner);
+    if (Use->has(Fact::Stale) && !everyCallerGuards(P, Use->Owner, Node))
+      return false;
+    // What a constructor sets up is for later, and for derived classes.
+    IsUsed |= Use->has(Fact::Followed) && In && !In->has(Fact::Constructor);
+  }
+  return IsUsed && !provenanceOf(P, Node).IsMade;
+}
+
+bool isOnlyCompared(const Program &P, StringRef Node) {
+  return (usesOf(P, Node) & (Fact::Compared | Fact::Followed)) ==
+         Fact::Compared;
+}
+
+bool hasWeakTwin(const Program &P, StringRef Node) {
+  Facts Parts = P.bySubject(Fact::Member, Node);
+  Facts Stores = P.byObject(Fact::Flow, Node);
+  // It may be in the same class, or in the values of a map that Node is.
+  NameSet Classes;
+  for (const Fact *Part : Parts)
+    Classes.insert(Part->has(Fact::ByValue) ? Part->Object : Part->Owner);
+  return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
+    NameSet Beside =
+        closure(Store->Subject, [&](StringRef Here, NameSet &Found) {
+          for (const Fact *Flow : P.bySubject(Fact::Flow, Here))
+            if (Flow->Object != Node && !P.first(Fact::Member, Here) &&
+                (Here != Store->Subject || Flow->Owner == Store->Owner))
+              Found.insert(Flow->Object);
+        });
+    return llvm::any_of(Beside, [&](StringRef Other) {
+      const Fact *Twin = P.first(Fact::Member, Other);
+      return Twin && Other != Node && Twin->has(Fact::Weak) &&
+             !Twin->has(Fact::Global) && Classes.contains(Twin->Owner);
+    });
+  });
+}
+
+} // namespace clang::uegc

@@ -1,0 +1,42 @@
+//===- Exposure.h - How likely an untracked pointer is to dangle *- C++ -*-===//
+//
+// None of these proves a pointer safe. Each is a sign that it is, which needs
+// code in sight that shows it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef UEGC_FACTS_EXPOSURE_H
+#define UEGC_FACTS_EXPOSURE_H
+
+#include "facts/Program.h"
+
+namespace clang::uegc {
+
+/// Where the objects of a member or a global come from.
+struct Provenance {
+  bool IsMade = false, IsLoaded = false;
+  /// It is `this`, or from a caller out of sight; or nothing in sight stores
+  /// any.
+  bool IsUnknown = false;
+
+  /// Whether each comes from another holder, or from the engine's accessors.
+  bool isBorrowed() const { return !IsMade && !IsLoaded && !IsUnknown; }
+};
+Provenance provenanceOf(const Program &P, StringRef Node);
+
+/// Whether \p Node is used, and nothing puts an object into it.
+bool staysEmpty(const Program &P, StringRef Node);
+
+/// Whether \p Node is used, and only ever in the call that has just set it. One
+/// that takes a new object is there to keep it, and does not count.
+bool isScratch(const Program &P, StringRef Node);
+
+/// Whether \p Node is tested or compared, and never followed to its object.
+bool isOnlyCompared(const Program &P, StringRef Node);
+
+/// Whether a weak pointer beside \p Node is given the same objects.
+bool hasWeakTwin(const Program &P, StringRef Node);
+
+} // namespace clang::uegc
+
+#endif
