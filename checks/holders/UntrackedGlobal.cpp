@@ -9,7 +9,12 @@ namespace clang::uegc {
 namespace {
 
 class UntrackedGlobal : public Check {
-  enum QuestionPart : uint8_t { Variable, MayBeElsewhere, IsAggregate };
+  enum QuestionPart : uint8_t {
+    Variable,
+    MayBeElsewhere,
+    MayBeDefault,
+    IsTable
+  };
   void examine(Unit &U) const override {
     if (isTestCode(U.file()))
       return;
@@ -22,7 +27,11 @@ class UntrackedGlobal : public Check {
       bool IsShared = Global->isFileVarDecl() && !Global->isStaticDataMember();
       reportUntracked(U, *Global)
           .ask(IsShared || Global->hasExternalStorage() ? "elsewhere" : "")
-          .ask(Held.isPointer() ? "" : "aggregate")
+          .ask(Held.isPointer() || (Held.Kind == Shape::Container &&
+                                    !Global->isStaticLocal())
+                   ? ""
+                   : "default")
+          .ask(Held.Kind == Shape::Container ? "table" : "")
           // A constant struct is most often a default or a sentinel.
           .strictIf(Held.Kind == Shape::Struct &&
                     Global->getType().isConstQualified())
@@ -73,8 +82,8 @@ class UntrackedGlobal : public Check {
         !isUntracked(P, D) || isScoped(P, Node))
       return false;
     D.strictIf(isScratch(P, Node) ||
-               (!D->Question[IsAggregate].empty() &&
-                (staysEmpty(P, Node) || isTypeTable(P, Node))));
+               (!D->Question[MayBeDefault].empty() && staysEmpty(P, Node)) ||
+               (!D->Question[IsTable].empty() && isTypeTable(P, Node)));
     D.say(D->Message + "; " + remedyWithoutReflection(P, Node));
     return true;
   }

@@ -118,7 +118,7 @@ class UncheckedWeak : public Check {
     for (const Expr *E : F.Exprs)
       if (const auto *Flag = dyn_cast_or_null<FieldDecl>(U.Read.access(E).Decl);
           Flag && Flag->getType()->isBooleanType() && U.isBefore(*E, Base) &&
-          usageOf(U, *E) == Usage::Compared)
+          usageOf(U, *E) <= Usage::Compared)
         D.ask(U.Types.key(Flag));
   }
 

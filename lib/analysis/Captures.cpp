@@ -38,6 +38,13 @@ static void forEachUse(Unit &U, const Function &Lambda, const Function &In,
     forEachUse(U, Lambda, *Inner, As ? As : Inner->Lambda, Use);
 }
 
+static bool isOnlyCompared(Unit &U, const Capture &Object) {
+  Usage Most = Usage::Tested;
+  for (const Expr *Use : Object.Uses)
+    Most = std::max(Most, localOf(Use) ? usageOf(U, *Use) : Usage::Read);
+  return Most == Usage::Compared && U.shapeOf(*Object.Variable).isPointer();
+}
+
 SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
   SmallVector<Capture, 2> Found;
   const auto *Method = dyn_cast<CXXMethodDecl>(Lambda.outermost().Decl);
@@ -57,12 +64,8 @@ SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
               {}});
         Known->Uses.push_back(Use);
       });
-  llvm::erase_if(Found, [&](const Capture &Object) {
-    return Object.Variable && U.shapeOf(*Object.Variable).isPointer() &&
-           llvm::all_of(Object.Uses, [&](const Expr *Use) {
-             return localOf(Use) && usageOf(U, *Use) == Usage::Compared;
-           });
-  });
+  llvm::erase_if(
+      Found, [&](const Capture &Object) { return isOnlyCompared(U, Object); });
   std::stable_partition(Found.begin(), Found.end(), [&](const Capture &Object) {
     return !Object.Variable || U.shapeOf(*Object.Variable).isPointer();
   });

@@ -55,7 +55,8 @@ static void addReference(Unit &U, const Function &F, const ValueDecl &Variable,
     Flags |= mayFill(U, M, U.shapeOf(Variable)) ? Fact::Indirect : 0U;
     if (M.How == Usage::Replaced || M.How == Usage::Changed)
       continue;
-    Flags |= M.How == Usage::Compared ? Fact::Compared : Fact::Followed;
+    if (M.How != Usage::Tested)
+      Flags |= M.How == Usage::Compared ? Fact::Compared : Fact::Followed;
     Flags |= !Early || Early->has(M.At) ? Fact::Stale : 0U;
   }
   U.add(Fact::Used, Node, "", F.Key, Mentions[0].At->getExprLoc(), Flags);

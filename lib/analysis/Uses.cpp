@@ -24,8 +24,9 @@ static Usage asReceiver(Unit &U, const Call &C) {
   if (U.Is.has(C, Trait::Inserts) || U.Is.has(C, Trait::Mutates))
     return C.Name == "Pop" || C.Name == "FindOrAdd" ? Usage::Lent
                                                     : Usage::Changed;
-  return isOneOf(C.Name, {"Num", "IsEmpty", "Contains"}) ? Usage::Compared
-                                                         : Usage::Read;
+  if (C.Name == "Contains")
+    return Usage::Compared;
+  return isOneOf(C.Name, {"Num", "IsEmpty"}) ? Usage::Tested : Usage::Read;
 }
 
 static Usage asArgument(Unit &U, const Call &C, const Expr &E) {
@@ -54,16 +55,17 @@ static Usage asOperand(Unit &U, const Expr &Around, const Expr &E) {
     return IsLeft ? throughPart(U, Around) : Usage::Compared;
   if (Op.isUnary(OO_Amp))
     return Usage::Lent;
-  return llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual, OO_Exclaim,
-                             OO_AmpAmp, OO_PipePipe},
-                            Op.Kind)
-             ? Usage::Compared
+  if (Op.Kind == OO_EqualEqual || Op.Kind == OO_ExclaimEqual)
+    return isNull(IsLeft ? Op.Right : Op.Left) ? Usage::Tested
+                                               : Usage::Compared;
+  return llvm::is_contained({OO_Exclaim, OO_AmpAmp, OO_PipePipe}, Op.Kind)
+             ? Usage::Tested
              : Usage::Read;
 }
 
 static Usage inStatement(Unit &U, const Stmt *Around, const Expr &E) {
   if (isa_and_nonnull<IfStmt, WhileStmt>(Around))
-    return Usage::Compared;
+    return Usage::Tested;
   const Function *F = U.functionOf(&E);
   const auto *Defined = F ? dyn_cast<FunctionDecl>(F->Decl) : nullptr;
   if (isa_and_nonnull<ReturnStmt>(Around))

@@ -8,7 +8,8 @@
 namespace clang::uegc {
 
 enum class Usage : uint8_t {
-  Compared, ///< Tested, counted or used as a key; no object is touched.
+  Tested,   ///< Against null, or for its size.
+  Compared, ///< With another pointer, or as a key; no object is touched.
   Read,
   Replaced, ///< Nothing of the old value is left.
   Changed,

@@ -41,8 +41,9 @@ static uint32_t usesOf(const Program &P, StringRef Node) {
 }
 
 bool staysEmpty(const Program &P, StringRef Node) {
-  return P.first(Fact::Used, Node) && !(usesOf(P, Node) & Fact::Indirect) &&
-         P.byObject(Fact::Flow, Node).empty();
+  uint32_t Uses = usesOf(P, Node);
+  return (Uses & (Fact::Followed | Fact::Compared)) &&
+         !(Uses & Fact::Indirect) && P.byObject(Fact::Flow, Node).empty();
 }
 
 bool isScratch(const Program &P, StringRef Node) {
@@ -54,7 +55,8 @@ bool isScratch(const Program &P, StringRef Node) {
     // What a constructor sets up is for later, and for derived classes.
     IsUsed |= Use->has(Fact::Followed) && In && !In->has(Fact::Constructor);
   }
-  return IsUsed && !provenanceOf(P, Node).IsMade;
+  Provenance From = provenanceOf(P, Node);
+  return IsUsed && !From.IsMade && !From.IsLoaded;
 }
 
 bool isOnlyCompared(const Program &P, StringRef Node) {

@@ -28,10 +28,11 @@ Provenance provenanceOf(const Program &P, StringRef Node);
 bool staysEmpty(const Program &P, StringRef Node);
 
 /// Whether \p Node is used, and only ever in the call that has just set it. One
-/// that takes a new object is there to keep it, and does not count.
+/// that takes a new or a loaded object is there to keep it, and does not count.
 bool isScratch(const Program &P, StringRef Node);
 
-/// Whether \p Node is tested or compared, and never followed to its object.
+/// Whether \p Node is compared with other pointers, and never followed to its
+/// object.
 bool isOnlyCompared(const Program &P, StringRef Node);
 
 /// Whether a weak pointer beside \p Node is given the same objects.

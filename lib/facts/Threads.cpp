@@ -162,10 +162,13 @@ bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
         (OnMember && S->From->From && S->By->Kind == Fact::Call &&
          !S->By->has(Fact::OnThis)))
       return true;
-  // A helper may read any object, the worker's own too.
-  return OnMember &&
-         (isUnshared(**Touch) || (Chain.From && Hazard.Owner != "this" &&
-                                  !(*Touch)->has(Fact::Stored)));
+  if (!OnMember)
+    return false;
+  // What a helper reads may be the worker's own, unless it is given the object.
+  bool IsGiven = Hazard.Owner == "this" ||
+                 (isParameter((*Touch)->Object) && !isLambda(Hazard.Subject));
+  return isUnshared(**Touch) ||
+         (Chain.From && !IsGiven && !(*Touch)->has(Fact::Stored));
 }
 
 void WorkerCode::explain(const Step &Last, Draft D) {
