@@ -29,10 +29,20 @@ class DeferredCapture : public Check {
     return false;
   }
 
+  /// A function lasts as long as the object that \p Lambda calls it on.
+  static bool isFunctionOfTarget(Unit &U, const Function &Lambda,
+                                 const Capture &Object) {
+    return Object.Variable &&
+           U.shapeOf(*Object.Variable).ClassName == "UFunction" &&
+           llvm::any_of(Lambda.Calls, [](const Call *C) {
+             return C->Name == "ProcessEvent";
+           });
+  }
+
   /// Of several candidates at one place, the first that is confirmed is shown.
   static Draft ask(Unit &U, const Function &F, const Expr &At,
                    SourceLocation Loc, StringRef Node, StringRef Name,
-                   const Shape &Held, const Sources &Values) {
+                   const Sources &Values) {
     bool IsThis = Values.size() == 1 && F.Class &&
                   Values[0].Node == U.Trace.self(F.Class);
     Draft D = U.report(Loc, F, Name)
@@ -40,8 +50,7 @@ class DeferredCapture : public Check {
                   .ask(IsThis ? U.Types.key(F.Class) : "");
     D.ask(U.file().Config->isEnabled("uegc-off-game-thread") ? "yields" : "");
     D.ask(isTestCode(U.file()) ? "test" : "");
-    // A function lasts as long as its class.
-    D.strictIf(Held.ClassName == "UFunction" || isInMenuEntry(U, &At));
+    D.strictIf(isInMenuEntry(U, &At));
     if (IsThis)
       D.refutedBy(nameOf(F.Class));
     for (const Source &S : Values)
@@ -75,13 +84,14 @@ class DeferredCapture : public Check {
                     : "";
       Draft D =
           ask(U, F, *F.Lambda, F.Lambda->getBeginLoc(), F.Key, Object.name(),
-              Object.Variable ? U.shapeOf(*Object.Variable) : Shape(),
+
               Object.Values);
       D.say("this lambda runs later and uses '" + Object.name() +
             "', which may be collected by then; " +
             (CanBeWeak
                  ? "use " + Weak
                  : "capture a TWeakObjectPtr, and test it in the lambda"));
+      D.strictIf(isFunctionOfTarget(U, F, Object));
       if (CanBeWeak)
         D.fix({replace(U, Binding->Loc, Weak),
                insertAt(U, F.Lambda->getBeginLoc(), "this, ")});
@@ -101,7 +111,7 @@ class DeferredCapture : public Check {
     if (U.Is.has(C, Trait::TakesRawObject) &&
         U.Types.isObject(U.Read.classBehind(C.argument(0))))
       ask(U, F, *C.Whole, C.Loc, U.Trace.site(C), U.text(C.argument(0)),
-          U.shapeOf(C.argument(0)), U.Trace.sources(C.argument(0)))
+          U.Trace.sources(C.argument(0)))
           .say("'" + C.Name + "' keeps a plain pointer to '" +
                U.text(C.argument(0)) +
                "', which may be collected before the call; use " +
@@ -118,7 +128,7 @@ class DeferredCapture : public Check {
           !(U.Is.has(C, Trait::GuardsFirstArgument) &&
             U.Trace.mayBeSame(Payload, C.argument(0))))
         ask(U, F, *C.Whole, C.Loc, U.Trace.site(C), U.text(Payload),
-            U.shapeOf(Payload), U.Trace.sources(Payload))
+            U.Trace.sources(Payload))
             .strictIf(
                 isEditorCode(U.file()) ||
                 (isThis(C.argument(0)) && isAlsoInProperty(U, F, Payload)))
@@ -172,6 +182,10 @@ class DeferredCapture : public Check {
     return (!D->Question[InTest].empty() &&
             !Later.By->Object.starts_with("Async")) ||
            isKeptBeside(P, Later, Class) ||
+           llvm::any_of(ArrayRef(D->Question).drop_front(Objects),
+                        [&](StringRef Object) {
+                          return isWatchedByCallee(P, Later, Object);
+                        }) ||
            isRegisteredUntil(P, Class, D->Question[Callable]) ||
            (Later.By->Kind == Fact::Flow && !Later.By->has(Fact::Bound) &&
             P.first(Fact::Function,

@@ -58,11 +58,16 @@ class MissingReference : public Check {
       return S.Target && U.Trace.localIn(S.Value) == Copy &&
              !U.Trace.holder(S.Target).empty();
     });
+    // A loop that drops entries by hand needs no nulling.
+    bool Sifts = llvm::any_of(F.Calls, [](const Call *Other) {
+      return Other->Name == "RemoveCurrent";
+    });
     for (const Source &S : U.Trace.sources(*Copy))
       if (Access Member = U.Read.access(S.Origin);
           !IsWrittenBack && isa_and_nonnull<FieldDecl>(Member.Decl) &&
           U.shapeOf(S.Origin).RawLeaf) {
         U.report(C.Loc, F, nameOf(Copy))
+            .strictIf(Sifts)
             .say("'" + nameOf(Copy) +
                  "' is a copy, so the collector cannot null '" + Member.Name +
                  "' when its object is destroyed; report the member itself, or "

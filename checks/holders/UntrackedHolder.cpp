@@ -48,7 +48,7 @@ class UntrackedHolder : public Check {
       return Base.ends_with("SceneProxy") ||
              Base.ends_with("ConnectionDrawingPolicy") ||
              isOneOf(Base, {"FAutomationTestBase", "IAutomationLatentCommand",
-                            "FAnimInstanceProxy"});
+                            "FAnimInstanceProxy", "FTextureResource"});
     });
   }
 
@@ -85,8 +85,7 @@ class UntrackedHolder : public Check {
   }
 
   /// Whether \p Member only takes components that the class which makes or
-  /// stores
-  /// its holder has in a UPROPERTY.
+  /// stores its holder has in a UPROPERTY.
   static bool isOwnersComponent(const Program &P, StringRef Member,
                                 const NameSet &Holders) {
     return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {

@@ -131,7 +131,7 @@ class UncheckedWeak : public Check {
       for (const Fact *Write : P.bySubject(Fact::Written, Flag))
         Functions.insert(Write->Owner);
     return llvm::any_of(P.byObject(Fact::Tests, Node), [&](const Fact *Test) {
-      return Functions.contains(Test->Subject);
+      return !Test->has(Fact::Indirect) && Functions.contains(Test->Subject);
     });
   }
 

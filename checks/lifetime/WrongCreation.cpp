@@ -69,6 +69,7 @@ class WrongCreation : public Check {
       U.report(C.Loc, F, C.Name)
           .ask(OutsideConstructor)
           .ask(F.Key)
+          .ask(F.Decl->isTemplated() ? "template" : "")
           .refutedBy(F.name())
           .say("'" + C.Name +
                "' is fatal outside a constructor, and none reaches '" +
@@ -116,6 +117,9 @@ class WrongCreation : public Check {
     if (D->Question.empty())
       return true;
     bool IsInside = D->Question[0] == InsideConstructor;
+    // A template that nothing calls is for other modules' constructors.
+    D.strictIf(!IsInside && !D->Question[2].empty() &&
+               callsTo(P, D->Question[1]).empty());
     const Fact *Constructor = constructorReaching(P, D->Question[1], IsInside);
     if (Constructor && Constructor->Subject != D->Question[1])
       D.note(Constructor->Loc, "this constructor reaches it");

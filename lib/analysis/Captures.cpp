@@ -4,6 +4,8 @@
 #include "analysis/Uses.h"
 #include "analysis/WeakTests.h"
 #include "project/NameRole.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::uegc {
 
@@ -48,8 +50,10 @@ static bool isOnlyCompared(Unit &U, const Capture &Object) {
 SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
   SmallVector<Capture, 2> Found;
   const auto *Method = dyn_cast<CXXMethodDecl>(Lambda.outermost().Decl);
-  bool HasThis =
-      U.Types.isObject(Lambda.Class) && Method && !Method->isStatic();
+  bool HasThis = U.Types.isObject(Lambda.Class) && Method &&
+                 !Method->isStatic() &&
+                 (namesThis(*Lambda.Lambda) ||
+                  Lambda.Lambda->getCaptureDefault() != LCD_None);
   forEachUse(
       U, Lambda, Lambda, nullptr, [&](const VarDecl *Local, const Expr *Use) {
         if (Local ? !U.shapeOf(*Local).RawLeaf : !HasThis)
@@ -70,6 +74,18 @@ SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
     return !Object.Variable || U.shapeOf(*Object.Variable).isPointer();
   });
   return Found;
+}
+
+/// Whether \p Lambda is written with a capture `= TStrongObjectPtr(Local)`.
+static bool holdsStrongly(Unit &U, const LambdaExpr &Lambda, StringRef Local) {
+  StringRef Written = Lexer::getSourceText(
+      CharSourceRange::getTokenRange(Lambda.getIntroducerRange()), U.SM,
+      U.AST.getLangOpts());
+  for (StringRef Value :
+       llvm::drop_begin(llvm::split(Written, "TStrongObjectPtr")))
+    if (Value.split('(').second.split(')').first.trim() == Local)
+      return true;
+  return false;
 }
 
 bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
@@ -105,6 +121,9 @@ bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
       if (U.shapeOf(*Other).find(Shape::Strong) &&
           IsSame(U.Trace.sources(*Other)))
         return true;
+  // Clang may have dropped a capture that the body does not name.
+  if (Object.Variable && holdsStrongly(U, *Lambda.Lambda, Object.name()))
+    return true;
   for (const Expr *E : Lambda.Exprs) {
     WeakPlace Place =
         localOf(E) ? weakPlaceOf(U, E, /*Shared=*/true) : WeakPlace();

@@ -1,5 +1,6 @@
 //===- Collect.cpp - One pass over the main file's AST --------------------===//
 
+#include "analysis/Repairs.h"
 #include "analysis/Unit.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -39,7 +40,7 @@ private:
   Function &begin(const NamedDecl &D, StringRef Key, Stmt *Body);
   void declare(Decl &D);
   void initialize(const ValueDecl *Variable, const Expr *Value, QualType Type);
-  void restoreCondition(IfStmt &If);
+
   void noteRewrittenLoop(const IfStmt &If);
   void addStores(const Expr &E);
 
@@ -72,10 +73,12 @@ void Collector::initialize(const ValueDecl *Variable, const Expr *Value,
 
 void Collector::declare(Decl &D) {
   if (auto *Defined = dyn_cast<FunctionDecl>(&D)) {
-    if (Defined->doesThisDeclarationHaveABody())
+    if (Defined->doesThisDeclarationHaveABody()) {
+      repairBody(*Defined);
       begin(*Defined, U.Types.key(Defined), Defined->getBody());
-    else
+    } else {
       Current = nullptr;
+    }
   } else if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
     if (Class->isThisDeclarationADefinition())
       U.Classes.push_back(Class);
@@ -110,11 +113,9 @@ bool Collector::TraverseDecl(Decl *D) {
 }
 
 bool Collector::TraverseLambdaExpr(LambdaExpr *E) {
-  for (const LambdaCapture &Capture : E->explicit_captures()) {
+  for (const LambdaCapture &Capture : E->explicit_captures())
     see(Capture.getLocation());
-    if (!E->isInitCapture(&Capture))
-      continue;
-    auto *Variable = cast<VarDecl>(Capture.getCapturedVar());
+  for (VarDecl *Variable : initCapturesOf(*E)) {
     if (Current)
       Current->Locals.push_back(Variable);
     initialize(Variable, Variable->getInit(), Variable->getType());
@@ -126,6 +127,8 @@ bool Collector::TraverseLambdaExpr(LambdaExpr *E) {
       begin(*E->getCallOperator(),
             U.siteName(Around ? Around->Key : U.file().Name, E->getBeginLoc()),
             E->getBody());
+  if (!Around || !Around->Body)
+    repairBody(*E->getCallOperator());
   F.Lambda = E;
   F.Parent = Around;
   F.Class = Around ? Around->Class : nullptr;
@@ -134,30 +137,6 @@ bool Collector::TraverseLambdaExpr(LambdaExpr *E) {
   for (ParmVarDecl *Parameter : E->getCallOperator()->parameters())
     TraverseDecl(Parameter);
   return TraverseStmt(E->getBody());
-}
-
-/// Of `if (auto X = Unknown())` Clang keeps an empty condition, and the
-/// variable on the side. This puts `X = Unknown()` there.
-void Collector::restoreCondition(IfStmt &If) {
-  const auto *Lost = dyn_cast_or_null<RecoveryExpr>(If.getCond());
-  const auto *Context =
-      Current ? dyn_cast<DeclContext>(Current->Decl) : nullptr;
-  if (!Lost || !Lost->subExpressions().empty() || !Context)
-    return;
-  for (Decl *D : Context->decls()) {
-    auto *Variable = dyn_cast<VarDecl>(D);
-    if (!Variable || !Variable->hasInit() ||
-        !U.SM.isPointWithin(Variable->getLocation(), Lost->getBeginLoc(),
-                            Lost->getEndLoc()))
-      continue;
-    SourceLocation Loc = Variable->getLocation();
-    auto *Name = DeclRefExpr::Create(U.AST, {}, {}, Variable, false, Loc,
-                                     U.AST.DependentTy, VK_LValue);
-    If.setCond(BinaryOperator::Create(U.AST, Name, Variable->getInit(),
-                                      BO_Assign, U.AST.DependentTy, VK_LValue,
-                                      OK_Ordinary, Loc, {}));
-    Current->Locals.push_back(Variable);
-  }
 }
 
 /// See frontend/Keywords.h.
@@ -175,6 +154,9 @@ void Collector::addStores(const Expr &E) {
     Current->Calls.push_back(C);
     if (C->Base && U.Is.has(*C, Trait::BindsDelegate))
       Current->Stores.push_back({C->Base, nullptr, &E});
+    else if (C->Base && !C->Arguments.empty() &&
+             U.Is.has(*C, Trait::GivesContent) && !U.Types.isObject(C->Class))
+      Current->Stores.push_back({C->Arguments.back(), nullptr, C->Base});
     else if (C->Base && U.Is.has(*C, Trait::Inserts) &&
              !U.Types.isObject(C->Class))
       for (const Expr *Argument : C->Arguments)
@@ -195,11 +177,10 @@ bool Collector::TraverseStmt(Stmt *S) {
   if (!S ||
       !U.Positions.try_emplace(S, Contents::Position{Parent, Current}).second)
     return true;
-  if (auto *If = dyn_cast<IfStmt>(S)) {
-    restoreCondition(*If);
+  if (const auto *If = dyn_cast<IfStmt>(S))
     noteRewrittenLoop(*If);
-  } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
-             Loop && Loop->getRangeInit())
+  else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
+           Loop && Loop->getRangeInit())
     U.Read.noteLoop(*Loop->getLoopVariable(), *Loop->getRangeInit());
   else if (const auto *New = dyn_cast<CXXNewExpr>(S))
     initialize(nullptr, New->getInitializer(), New->getAllocatedType());
@@ -215,6 +196,8 @@ bool Collector::TraverseStmt(Stmt *S) {
   if (isa<RecoveryExpr, CXXDependentScopeMemberExpr>(S))
     see(S->getEndLoc());
   if (E && Current) {
+    if (const VarDecl *Local = declaredByRepair(*E))
+      Current->Locals.push_back(Local);
     Current->Exprs.push_back(E);
     addStores(*E);
   } else if (Current && isa<ReturnStmt>(S)) {

@@ -1,5 +1,6 @@
 //===- Coverage.cpp - How much of a file reached the AST ------------------===//
 
+#include "analysis/Repairs.h"
 #include "analysis/Summary.h"
 #include "support/Debug.h"
 #include "support/Tokens.h"
@@ -32,6 +33,16 @@ Coverage coverageOf(Unit &U) {
     }
   }
   llvm::for_each(U.Parsed.Expanded, Explain);
+
+  // The `if` of a lost condition is no sign that the line was read.
+  for (const Function &F : U.Functions)
+    for (const Expr *E : F.Exprs)
+      if (std::optional<unsigned> At = U.offsetOf(E->getBeginLoc());
+          At && isUnread(*E) && E->getBeginLoc().isFileID() &&
+          isa_and_nonnull<IfStmt, WhileStmt, ForStmt, SwitchStmt>(
+              U.parentOf(E)))
+        Explained.reset(Text.rfind('\n', *At) + 1,
+                        std::min(Text.find('\n', *At), Text.size()));
 
   RawTokens T(Text);
   for (size_t I = 0; I < T.size(); I = T.nextLine(I)) {

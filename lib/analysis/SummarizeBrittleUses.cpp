@@ -122,9 +122,8 @@ void BrittleUses::cast(const Expr *Operand) {
 }
 
 void BrittleUses::call(const Call &C) {
-  if (isOneOf(C.Name, {"GenerateKeyArray", "GenerateValueArray", "GetKeys",
-                       "MultiFind", "RemoveAndCopyValue", "Dequeue"}) &&
-      !C.Arguments.empty() && hasPlain(U.shapeOf(C.Arguments.back())))
+  if (U.Is.has(C, Trait::GivesContent) && !C.Arguments.empty() &&
+      hasPlain(U.shapeOf(C.Arguments.back())))
     add(C.Base, "'" + C.Name + "' fills a variable of its own element type");
   const FunctionDecl *Callee = C.function();
   if (Callee && Callee->getPrimaryTemplate() && C.TypeArgument.isNull())

@@ -23,7 +23,7 @@ struct Hazard {
   std::string What = "";
   const Expr *On = nullptr;
   SourceLocation Loc = {};
-  const NamedDecl *Member = nullptr;
+  StringRef Member = "";
 
   uint32_t excuses() const {
     if (Rank <= Write)
@@ -123,7 +123,7 @@ static Hazard hazardOf(Unit &U, const Expr &E) {
   return {usageOf(U, E) >= Usage::Replaced ? Hazard::Write : Hazard::Read,
           ("the member '" + A.Name + "' of a '" + nameOf(A.Class) + "' is used")
               .str(),
-          A.Base, A.Loc, A.Decl};
+          A.Base, A.Loc, U.Trace.nodeOf(A)};
 }
 
 /// The variable that an expression such as `A->B.C()` starts with.
@@ -162,7 +162,7 @@ void summarizeHazards(Unit &U, const Function &F) {
     if (Found.Rank > Hazard::Write)
       continue;
     Sources Objects = U.Trace.sources(Found.On);
-    U.add(Fact::Touched, U.Types.key(Found.Member),
+    U.add(Fact::Touched, Found.Member,
           Objects.size() == 1 ? Objects[0].Node : "", F.Key, Found.Loc,
           Writes ? Fact::Stored : 0U);
   }

@@ -43,9 +43,18 @@ static void addCreated(Unit &U, const Function &F, const Call &C) {
         Leaf && Leaf->Kind != Shape::Raw &&
         llvm::any_of(U.Trace.sources(*Local), IsMade))
       Flags |= Leaf->Kind == Shape::Strong ? Fact::Strong : Fact::Weak;
+  auto Holds = [&](const Expr *E) {
+    return llvm::any_of(U.Trace.sources(E), IsMade) ||
+           llvm::any_of(F.Stores, [&](const Store &S) {
+             return S.Target && U.Trace.mayBeSame(S.Target, E) &&
+                    llvm::any_of(U.Trace.sources(S.Value), IsMade);
+           });
+  };
   for (const Call *Other : F.Calls)
-    if (Other->Base && Other->Name.starts_with("Register") &&
-        llvm::any_of(U.Trace.sources(Other->Base), IsMade))
+    if (Other->Base &&
+        (Other->Name.starts_with("Register") ||
+         (Other->Name == "SetFlags" && hasFlag(U, *Other, "RF_Standalone"))) &&
+        Holds(Other->Base))
       Flags |= Fact::Strong;
   U.add(Fact::Created, Node, objectClass(U, U.Read.classBehind(C.Whole)), F.Key,
         C.Loc, Flags);

@@ -51,6 +51,14 @@ static void addMember(Unit &U, const ValueDecl &D, const CXXRecordDecl *Owner,
               });
 }
 
+/// Whether the `new` expression \p E goes straight into a smart pointer.
+static bool isAdopted(Unit &U, const Expr &E) {
+  const Call *Around = U.Read.call(U.parentExpr(&E));
+  return Around && (U.Is.has(*Around, Trait::MakesSmartPointer) ||
+                    (Around->IsConstruction &&
+                     wrapperNamed(Around->Name).Kind == Wrapper::Smart));
+}
+
 static void addKept(Unit &U, const Function &F) {
   auto Keep = [&](QualType Type, StringRef How, SourceLocation Loc,
                   uint32_t Owned = 0) {
@@ -63,7 +71,8 @@ static void addKept(Unit &U, const Function &F) {
   for (const Expr *E : F.Exprs) {
     const Call *C = U.Read.call(E);
     if (QualType Made = U.Read.allocatedBy(E); !Made.isNull())
-      Keep(Made, "is made on the heap", E->getBeginLoc());
+      Keep(Made, "is made on the heap", E->getBeginLoc(),
+           isAdopted(U, *E) ? Fact::Owning : 0U);
     else if (C &&
              (U.Is.has(*C, Trait::MakesSmartPointer) || C->Name == "MakeTDecl"))
       Keep(C->TypeArgument, "is made on the heap", C->Loc,

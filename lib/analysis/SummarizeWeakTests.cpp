@@ -25,13 +25,26 @@ static void addArguments(Unit &U, const Function &F, const Call &C,
   }
 }
 
+/// The parameters that the lambda \p F knows through the weak local \p Pointer.
+static void addWatched(Unit &U, const Function &F, const Expr &Pointer) {
+  const VarDecl *Local = localOf(&Pointer);
+  if (!F.Lambda || !Local || F.declares(*Local))
+    return;
+  for (const Source &S : U.Trace.sources(*Local))
+    if (isParameter(S.Node))
+      U.add(Fact::Tests, F.outermost().Key, S.Node, "", Pointer.getExprLoc(),
+            Fact::Indirect);
+}
+
 void summarizeWeakTests(Unit &U, const Function &F) {
   StringMap<std::pair<const Expr *, Reached>> Places;
   for (const Expr *E : F.Exprs)
     if (wrapperOf(U.Read.typeOf(E)).Kind == Wrapper::Weak &&
         !isa<LambdaExpr>(E) && U.Trace.unwrap(E) == E)
-      if (auto [Entry, IsNew] = Places.try_emplace(U.text(E)); IsNew)
+      if (auto [Entry, IsNew] = Places.try_emplace(U.text(E)); IsNew) {
         Entry->second = {E, untested(U, F, {E})};
+        addWatched(U, F, *E);
+      }
 
   for (const Call *C : F.Calls) {
     StringRef Callee = U.Trace.callee(*C);

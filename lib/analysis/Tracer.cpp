@@ -237,7 +237,11 @@ bool Tracer::isNative(const Call &C, const Walk &W) {
 }
 
 void Tracer::traceCall(const Call &C, uint32_t Flags, Walk &W) {
-  if (isNative(C, W)) {
+  const auto *Lambda = dyn_cast_or_null<LambdaExpr>(strip(C.Callee));
+  if (const Function *Run = Lambda ? U.functionOf(*Lambda) : nullptr) {
+    for (const ReturnStmt *Return : Run->Returns)
+      trace(Return->getRetValue(), Flags, W);
+  } else if (isNative(C, W)) {
     W.Found.push_back({Immortal, C.Whole, Flags | Fact::Raw});
   } else if (U.Is.has(C, Trait::MakesDelegate) ||
              U.Is.has(C, Trait::BindsDelegate)) {

@@ -49,6 +49,7 @@ public:
   StringRef callee(const Call &C);
   /// The node of the result of \p C, where it is made at this place.
   StringRef site(const Call &C);
+  StringRef nodeOf(const Access &A);
   StringRef self(const CXXRecordDecl *Class);
   StringRef parameter(StringRef Function, size_t Index);
   StringRef result(StringRef Function);
@@ -63,7 +64,6 @@ private:
   };
   const Expr *sameObject(const Expr &E);
   const Expr *containerOf(const Expr &E);
-  StringRef nodeOf(const Access &A);
   bool isNative(const Call &C, const Walk &W);
   void trace(const Expr *E, uint32_t Flags, Walk &W);
   void traceCall(const Call &C, uint32_t Flags, Walk &W);

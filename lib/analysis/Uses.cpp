@@ -33,6 +33,8 @@ static Usage asArgument(Unit &U, const Call &C, const Expr &E) {
   if (C.Base && U.shapeOf(C.Base).Kind == Shape::Container &&
       isOneOf(C.Name, {"Contains", "Find", "FindRef", "Remove"}))
     return Usage::Compared;
+  if (U.Is.has(C, Trait::Inserts) && !U.Types.isInProject(C.Decl))
+    return Usage::Read;
   if (const FunctionDecl *Callee = C.function()) {
     for (auto [Argument, Parameter] :
          llvm::zip(C.Arguments, Callee->parameters()))
@@ -93,7 +95,8 @@ Usage usageOf(Unit &U, const Expr &E) {
                : throughPart(U, *Around);
   }
   if (const Call *C = U.Read.call(Around))
-    return asArgument(U, *C, E);
+    return C->Name == "UegcElementOf" ? inStatement(U, nullptr, E)
+                                      : asArgument(U, *C, E);
   return asOperand(U, *Around, E);
 }
 

@@ -1,6 +1,7 @@
 //===- WeakTests.cpp - Where a weak pointer is known to be alive ----------===//
 
 #include "analysis/WeakTests.h"
+#include "analysis/Repairs.h"
 
 namespace clang::uegc {
 
@@ -11,7 +12,19 @@ static bool isWeak(Unit &U, const Expr *E, bool Shared) {
          (Shared && Kind == Wrapper::SmartWeak && Name != "TSharedFromThis");
 }
 
-/// `Weak` of `Weak`, `Weak.Get()` and `Cast<T>(Weak.Pin())`.
+/// Whether \p E is the address of a weak pointer, as a map's `Find` gives it.
+static bool pointsAtWeak(Unit &U, const Expr *E) {
+  QualType Type = U.Read.typeOf(E);
+  return !Type.isNull() && Type->isPointerType() &&
+         wrapperOf(Type->getPointeeType()).Kind == Wrapper::Weak;
+}
+
+/// How \p Pointer is written; the same for `Found->` and `*Found`.
+static std::string spellingOf(Unit &U, const Expr *Pointer) {
+  return (pointsAtWeak(U, Pointer) ? "*" : "") + U.text(Pointer);
+}
+
+/// `Weak` of `Weak`, `Weak.Get()`, `Weak->Get()` and `Cast<T>(Weak.Pin())`.
 static const Expr *directlyWeak(Unit &U, const Expr *E, bool Shared) {
   E = strip(E);
   if (!E || isWeak(U, E, Shared))
@@ -21,6 +34,8 @@ static const Expr *directlyWeak(Unit &U, const Expr *E, bool Shared) {
   const Call *C = U.Read.call(E);
   if (C && !C->IsArrow && isOneOf(C->Name, {"Get", "Pin", "lock"}))
     return directlyWeak(U, C->Base, Shared);
+  if (C && isOneOf(C->Name, {"Get", "Pin"}) && pointsAtWeak(U, C->Base))
+    return strip(C->Base);
   return C && U.Is.has(*C, Trait::ReturnsArgument)
              ? directlyWeak(U, C->argument(0), Shared)
              : nullptr;
@@ -90,8 +105,9 @@ private:
 } // namespace
 
 Liveness::Liveness(Unit &U, const Function &F, const Expr *Pointer)
-    : U(U), F(F), Pointer(Pointer), Copy(localOf(Pointer)),
-      Names{U.text(Pointer)} {
+    : U(U), F(F), Pointer(Pointer),
+      Copy(pointsAtWeak(U, Pointer) ? nullptr : localOf(Pointer)),
+      Names{spellingOf(U, Pointer)} {
   if (Copy && F.declares(*Copy))
     for (const Expr *Value : U.Trace.valuesOf(*Copy))
       Names.push_back(U.text(U.Trace.unwrap(Value)));
@@ -99,7 +115,7 @@ Liveness::Liveness(Unit &U, const Function &F, const Expr *Pointer)
 
 bool Liveness::isPlace(const Expr *E) const {
   WeakPlace Other = weakPlaceOf(U, E, /*Shared=*/true);
-  return Other && llvm::is_contained(Names, U.text(Other.Pointer));
+  return Other && llvm::is_contained(Names, spellingOf(U, Other.Pointer));
 }
 
 bool Liveness::isLive(const Expr *Value) const {
@@ -133,13 +149,15 @@ bool Liveness::isInitialized() const {
 }
 
 bool Liveness::isShownBy(const Expr &Atom, bool Holds) const {
-  const Call *C = Holds ? U.Read.call(&Atom) : nullptr;
+  if (isUnread(Atom))
+    return StringRef(U.text(&Atom)).contains(Names[0]);
+  const Call *C = U.Read.call(&Atom);
   // `Found->IsValid()` tests `*Found`.
-  if (C && C->Name == "IsValid" && C->IsArrow &&
-      Names[0] == "*" + U.text(C->Base))
+  if (C && C->Name == (Holds ? "IsValid" : "IsStale") && C->IsArrow &&
+      llvm::is_contained(Names, "*" + U.text(C->Base)))
     return true;
   // A predicate of the project is trusted with the pointer that it is given.
-  if (C && !U.Trace.callee(*C).empty() &&
+  if (C && Holds && !U.Trace.callee(*C).empty() &&
       llvm::any_of(C->Arguments, [&](const Expr *Argument) {
         return isPlace(U.Trace.unwrap(Argument));
       }))

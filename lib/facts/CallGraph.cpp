@@ -30,17 +30,23 @@ Facts callsTo(const Program &P, StringRef Function) {
   return Found;
 }
 
+static void addCallees(const Program &P, StringRef Function, bool Bound,
+                       NameSet &Found) {
+  for (const Fact *Call : P.bySubject(Fact::Call, Function))
+    if (Bound || !Call->has(Fact::Bound))
+      Found.insert_range(calleesOf(P, *Call));
+}
+
 NameSet reachedFrom(const Program &P, ArrayRef<StringRef> Starts, bool Bound) {
   return closure(Starts, [&](StringRef Function, NameSet &Found) {
-    for (const Fact *Call : P.bySubject(Fact::Call, Function))
-      if (Bound || !Call->has(Fact::Bound))
-        Found.insert_range(calleesOf(P, *Call));
+    addCallees(P, Function, Bound, Found);
     for (const Fact *Lambda : P.byOwner(Fact::Function, Function))
       Found.insert(Lambda->Subject);
   });
 }
 
-NameSet teardownOf(const Program &P, StringRef Class) {
+static SmallVector<StringRef> teardownStarts(const Program &P,
+                                             StringRef Class) {
   NameSet Classes = P.ancestors(Class);
   Classes.insert_range(P.descendants(Class));
   SmallVector<StringRef> Starts;
@@ -49,7 +55,21 @@ NameSet teardownOf(const Program &P, StringRef Class) {
       if (Method->has(Fact::Destructor) ||
           isListed(unqualified(Method->Subject), Trait::Teardown))
         Starts.push_back(Method->Subject);
-  return reachedFrom(P, Starts);
+  return Starts;
+}
+
+NameSet teardownOf(const Program &P, StringRef Class) {
+  return reachedFrom(P, teardownStarts(P, Class));
+}
+
+NameSet promptTeardownOf(const Program &P, StringRef Class) {
+  return closure(
+      teardownStarts(P, Class), [&](StringRef Function, NameSet &Found) {
+        addCallees(P, Function, /*Bound=*/false, Found);
+        for (const Fact *Lambda : P.byOwner(Fact::Function, Function))
+          if (!deferralOf(P, Lambda->Subject).By)
+            Found.insert(Lambda->Subject);
+      });
 }
 
 static bool everyCallerGuards(const Program &P, StringRef Function,

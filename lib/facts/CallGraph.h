@@ -20,6 +20,8 @@ NameSet reachedFrom(const Program &P, ArrayRef<StringRef> Starts,
 
 /// The functions that run when an object of \p Class ends.
 NameSet teardownOf(const Program &P, StringRef Class);
+/// The same, without what they leave to run later.
+NameSet promptTeardownOf(const Program &P, StringRef Class);
 
 /// Whether \p Function has callers, and a Guarded fact on \p Node covers each
 /// of them or all of theirs.

@@ -104,6 +104,20 @@ bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class) {
          });
 }
 
+bool isWatchedByCallee(const Program &P, const Deferral &Later,
+                       StringRef Node) {
+  if (Later.First->Kind != Fact::Flow || !isParameter(Later.First->Object))
+    return false;
+  StringRef Callee = Later.First->Object.rsplit('#').first;
+  return llvm::any_of(P.bySubject(Fact::Tests, Callee), [&](const Fact *Test) {
+    return Test->has(Fact::Indirect) &&
+           llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Given) {
+             return Given->Object == Test->Object &&
+                    Given->Owner == Later.First->Owner;
+           });
+  });
+}
+
 void explain(const Deferral &Found, Draft D) {
   if (Found.First != Found.By)
     D.note(Found.First->Loc,

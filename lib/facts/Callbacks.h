@@ -31,6 +31,10 @@ bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
 /// \p Class, itself or in an object that it has one of.
 bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class);
 
+/// Whether the call that takes the callable also takes the object of \p Node,
+/// and keeps a weak pointer to it for later.
+bool isWatchedByCallee(const Program &P, const Deferral &Later, StringRef Node);
+
 /// Adds the notes that show what defers the callable.
 void explain(const Deferral &Found, Draft D);
 

@@ -85,7 +85,7 @@ bool watchesEndings(const Program &P, StringRef Class) {
 }
 
 bool joinsWorker(const Program &P, StringRef Class) {
-  return llvm::any_of(teardownOf(P, Class), [&](StringRef Function) {
+  return llvm::any_of(promptTeardownOf(P, Class), [&](StringRef Function) {
     return llvm::any_of(P.byOwner(Fact::Ended, Function), waitsForWorker);
   });
 }

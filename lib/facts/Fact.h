@@ -80,7 +80,9 @@ struct Fact {
     /// \c Object, or set the untracked one. With \c Indirect, \c Owner is the
     /// node that is passed on untested.
     Guarded,
-    /// Function \c Subject tests or sets the weak pointer \c Object.
+    /// Function \c Subject tests or sets the weak pointer \c Object. With \c
+    /// Indirect, \c Object is a parameter, and a lambda in \c Subject takes a
+    /// weak pointer to it along.
     Tests,
     /// Function \c Subject does what only the game thread may, on the variable
     /// \c Owner; \c Object says what. Its flags are those that would excuse it.
@@ -89,14 +91,13 @@ struct Fact {
     /// node \c Object. With \c Stored it changes the member.
     Touched,
     /// Function \c Owner uses the untracked reference \c Subject, in the ways
-    /// that
-    /// its flags say. With \c Indirect it may put objects into it.
+    /// that its flags say. With \c Indirect it may put objects into it.
     Used,
     /// Function \c Owner, no constructor, changes \c Subject: a member of a
     /// UObject, or a flag.
     Written,
-    /// Class \c Owner has function \c Subject run when something ends; \c
-    /// Object is the event.
+    /// Class \c Owner has function \c Subject run when something ends.
+    /// \c Object is the event.
     Watches,
     /// The global \c Subject is defined here.
     Defined,
@@ -104,8 +105,8 @@ struct Fact {
     Brittle,
     /// A use needs member \c Subject to be a TStrongObjectPtr.
     StrongUse,
-    /// Shared pointers to class \c Subject are made here, with the deleter \c
-    /// Object.
+    /// Shared pointers to class \c Subject are made here, with the deleter
+    /// \c Object.
     Shared,
     /// The console variable \c Subject, in lower case, is set to \c Object.
     Setting,

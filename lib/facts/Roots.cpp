@@ -69,10 +69,16 @@ const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
         return Exit;
     return nullptr;
   };
-  // A member may be released at any later time.
-
+  // A member may be released at any later time, also through its accessor.
+  auto IsMember = [&](StringRef Node) {
+    return P.first(Fact::Member, Node) ||
+           (Node.ends_with("#return") &&
+            llvm::any_of(P.byObject(Fact::Flow, Node), [&](const Fact *Flow) {
+              return P.first(Fact::Member, Flow->Subject);
+            }));
+  };
   if (llvm::any_of(Releases, [&](const Fact *Release) {
-        return P.first(Fact::Member, Release->Subject) ||
+        return IsMember(Release->Subject) ||
                (Release->Subject.ends_with("#this") &&
                 Nodes[0].ends_with("#this") && Release->Owner != Function);
       }))

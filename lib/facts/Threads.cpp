@@ -151,8 +151,18 @@ bool WorkerCode::isUnshared(const Fact &Touch) const {
          });
 }
 
-bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
+/// Whether \p Touch reads an asset in an animation node, as those are meant to.
+static bool readsAssetInAnimation(const Program &P, const Fact &Touch,
+                                  const WorkerCode::Step &Chain) {
+  const Fact &Start = *Chain.start().By;
+  StringRef Class = scopeOf(Touch.Subject);
+  return Start.Kind == Fact::Function && Start.Subject.contains("_AnyThread") &&
+         !Touch.has(Fact::Stored) && !P.isPartOfMap(Class) &&
+         !P.derivesFrom(Class, "UAnimInstance") &&
+         P.bySubject(Fact::Written, Touch.Subject).empty();
+}
 
+bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
   Facts Touches = P.byOwner(Fact::Touched, Hazard.Subject);
   const auto *Touch = llvm::find_if(
       Touches, [&](const Fact *F) { return F->Loc.Line == Hazard.Loc.Line; });
@@ -167,7 +177,7 @@ bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
   // What a helper reads may be the worker's own, unless it is given the object.
   bool IsGiven = Hazard.Owner == "this" ||
                  (isParameter((*Touch)->Object) && !isLambda(Hazard.Subject));
-  return isUnshared(**Touch) ||
+  return isUnshared(**Touch) || readsAssetInAnimation(P, **Touch, Chain) ||
          (Chain.From && !IsGiven && !(*Touch)->has(Fact::Stored));
 }
 

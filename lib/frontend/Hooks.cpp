@@ -155,8 +155,10 @@ bool ParseHooks::HandleTopLevelDecl(DeclGroupRef Group) {
       Result->Instantiated.push_back(Function);
       continue;
     }
-    if (isEngineFree(CI))
+    if (isEngineFree(CI)) {
       repairClasses(*D);
+      openEnum(*D, Result->Plan);
+    }
     if (SM.isWrittenInMainFile(SM.getExpansionLoc(D->getLocation())))
       Result->TopLevel.push_back(D);
   }

@@ -1,6 +1,7 @@
 //===- StandIns.cpp - Answers for the names that nothing declares ---------===//
 
 #include "frontend/StandIns.h"
+#include "frontend/InitCaptures.h"
 #include "frontend/Prelude.h"
 #include "model/EngineTypes.h"
 #include "clang/AST/ASTLambda.h"
@@ -18,7 +19,8 @@ public:
   }
 
   /// Clang asks this for every name that it does not find, even one that is
-  /// about to be declared or found by its arguments. So it answers only types.
+  /// about to be declared or found by its arguments. So it answers only types
+  /// and captures.
   bool LookupUnqualified(LookupResult &Result, Scope *Where) override {
     IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
     // A base class is looked up as a tag, like the `UFoo` of `class UFoo *`.
@@ -30,11 +32,12 @@ public:
         Result.getNameLoc().isInvalid() ||
         (!IsScope && Result.getLookupKind() != Sema::LookupOrdinaryName))
       return false;
-    NamedDecl *Answer = Name->getName() == "UegcReturning"
-                            ? leaveResultOpen(*Name)
-                        : isOneOf(Name->getName(), {"Super", "ThisClass"})
-                            ? generatedAlias(*Name, Result.getNameLoc())
-                            : type(*Name, Result.getNameLoc(), IsScope);
+    NamedDecl *Answer = IsScope ? nullptr : restoreCapture(S, Where, *Name);
+    if (!Answer)
+      Answer = Name->getName() == "UegcReturning" ? leaveResultOpen(*Name)
+               : isOneOf(Name->getName(), {"Super", "ThisClass"})
+                   ? generatedAlias(*Name, Result.getNameLoc())
+                   : type(*Name, Result.getNameLoc(), IsScope);
     if (!Answer)
       return false;
     Result.addDecl(Answer);
@@ -274,9 +277,20 @@ void installStandIns(Sema &S, const ParsePlan &Plan) {
   S.addExternalSource(llvm::makeIntrusiveRefCnt<StandIns>(S, Plan));
 }
 
+void openEnum(Decl &D, const ParsePlan &Plan) {
+  auto *Enum = dyn_cast<EnumDecl>(&D);
+  if (!Enum || !Enum->getIdentifier() || !Enum->isFixed() ||
+      Enum->getDefinition())
+    return;
+  const Definition *Defined = Plan.Names.lookup(Enum->getName()).Defined;
+  if (!Defined || Defined->Kind == Definition::Opaque)
+    Enum->completeDefinition(Enum->getIntegerType(), Enum->getPromotionType(),
+                             1, 0);
+}
+
 void repairClasses(Decl &D) {
   auto *Class = dyn_cast<CXXRecordDecl>(&D);
-  if (Class ? !Class->isInvalidDecl() || !Class->isCompleteDefinition()
+  if (Class ? !Class->isCompleteDefinition()
             : !isa<NamespaceDecl, LinkageSpecDecl>(D))
     return;
   for (Decl *Inner : cast<DeclContext>(D).decls())

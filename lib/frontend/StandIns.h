@@ -20,6 +20,10 @@ void installStandIns(Sema &S, const ParsePlan &Plan);
 /// and variable that holds one. This makes the classes in \p D whole again.
 void repairClasses(Decl &D);
 
+/// Lets code name the enumerators of \p D, if it declares an enum whose
+/// definition is not in the project.
+void openEnum(Decl &D, const ParsePlan &Plan);
+
 } // namespace clang::uegc
 
 #endif

@@ -160,6 +160,8 @@ constexpr Row Table[] = {
      "FindChecked FindOrAdd FindByPredicate FindAndRemoveChecked FindKey Last "
      "Top Pop GetData Array CreateIterator CreateConstIterator Key Value "
      "Add_GetRef Emplace_GetRef AddDefaulted_GetRef begin find at front back"},
+    {Trait::GivesContent, "Dequeue Peek RemoveAndCopyValue MultiFind GetKeys "
+                          "GenerateKeyArray GenerateValueArray"},
     {Trait::Inserts,
      "Add AddUnique Add_GetRef Emplace Emplace_GetRef EmplaceAt Push Insert "
      "Append Enqueue FindOrAdd Init Reset SetObject SetResourceObject Set "

@@ -58,6 +58,7 @@ enum class Trait : uint8_t {
   ReturnsArgument, ///< Its result is its first argument.
   ReturnsPointee,  ///< Its result is what its receiver points at.
   ReturnsContent,  ///< Its result is in its receiver, a container.
+  GivesContent,    ///< Its last argument gets what is in its receiver.
   KeepsNothing,    ///< It only looks at its arguments.
   NeverReturns,
   Inserts, ///< It puts its arguments into its receiver.

@@ -126,15 +126,17 @@ Role roleOf(const NameSetting &Name) {
       return Role::ClassTemplate;
     return Role::FunctionTemplate;
   }
+  bool IsInEnum = Name.First != Name.Last &&
+                  T[Name.Last - 2].Text.starts_with("E") && Text != "Type";
+  if (IsInEnum && isTypeShaped(T[Name.Last - 2].Text) &&
+      T[Next].isOneOf(tok::greater, tok::greatergreater))
+    return Role::Value;
   if (standsAsType(Name, Next))
     return Role::Type;
   if (!isTypeShaped(Text))
     return Role::Unknown;
   // An enumerator, such as `ECR_Block`, where a value is expected.
-  bool IsEnumerator =
-      Text.contains('_') ||
-      (Name.First != Name.Last && T[Name.Last - 2].Text.starts_with("E") &&
-       Text != "Type");
+  bool IsEnumerator = Text.contains('_') || IsInEnum;
   if (Name.InBody && !Name.InParameters && !T[Name.First - 1].is(tok::less) &&
       (T[Next].isOneOf(tok::semi, tok::colon) ||
        (IsEnumerator && T[Next].isOneOf(tok::comma, tok::r_paren))))

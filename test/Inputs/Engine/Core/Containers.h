@@ -93,7 +93,10 @@ template <typename K, typename V, typename SetAllocator, typename KeyFuncs> clas
 public:
   typedef TPair<K, V> ElementType;
   STANDIN_RANGE(ElementType)
-  struct TIterator { TIterator(TMapBase &); explicit operator bool() const; TIterator &operator++(); V &Value() const; };
+  struct TIterator { TIterator(TMapBase &); explicit operator bool() const; TIterator &operator++(); V &Value() const;
+                     K &Key() const; void RemoveCurrent(); };
+  TIterator CreateIterator();
+  bool RemoveAndCopyValue(const K &, V &);
   V &Add(const K &, const V &);
   V &FindOrAdd(const K &);
   V *Find(const K &);

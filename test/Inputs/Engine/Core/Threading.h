@@ -13,7 +13,12 @@ public:
 };
 class FWriteScopeLock { public: explicit FWriteScopeLock(FRWLock &); ~FWriteScopeLock(); };
 class FThreadSafeCounter { public: int32 Increment(); int32 Add(int32); };
-class FThreadSafeBool : private FThreadSafeCounter { public: operator bool() const; bool operator=(bool); };
+class FThreadSafeBool : private FThreadSafeCounter {
+public:
+  FThreadSafeBool(bool = false);
+  operator bool() const;
+  bool operator=(bool);
+};
 template <typename T> class TAtomic { public: TAtomic(); TAtomic(T); T operator++(); T operator+=(T); T operator=(T); operator T() const; };
 
 bool IsInGameThread();

@@ -45,6 +45,7 @@ public:
   void AddToRoot();
   void RemoveFromRoot();
   bool IsRooted() const;
+  void SetFlags(EObjectFlags);
   void ClearInternalFlags(EInternalObjectFlags) const;
   bool MarkPackageDirty() const;
   void MarkAsGarbage();
@@ -67,6 +68,7 @@ class UObject : public UObjectBaseUtility {
   virtual bool IsReadyForFinishDestroy();
   bool ConditionalBeginDestroy();
   bool Modify();
+  void ProcessEvent(class UFunction *, void *);
   static void AddReferencedObjects(UObject *, FReferenceCollector &);
   template <class T> T *CreateDefaultSubobject(FName);
 };

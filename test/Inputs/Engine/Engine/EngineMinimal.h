@@ -47,6 +47,12 @@ struct FHitResult {
 class SWidget : public TSharedFromThis<SWidget> { public: virtual ~SWidget(); void SlatePrepass(); };
 class SCompoundWidget : public SWidget {};
 struct FGeometry {};
+enum class ECheckBoxState : uint8 { Unchecked, Checked };
+struct FLatch { FLatch(int32 = 0); explicit operator bool() const; };
+UObject *GetSelectedObject();
+FName GetSelectedName();
+class FTextureResource { public: virtual ~FTextureResource(); };
+struct FAnimNode_Base { virtual void Evaluate_AnyThread(); };
 #define SLATE_BEGIN_ARGS(Widget) public: struct FArguments { FArguments()
 #define SLATE_ARGUMENT(Type, Name) Type _##Name; FArguments &Name(Type);
 #define SLATE_END_ARGS() };
