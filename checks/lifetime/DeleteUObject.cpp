@@ -31,6 +31,9 @@ class DeleteUObject : public Check {
     if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E)) {
       Object = Delete->getArgument();
       How = "'delete' frees";
+    } else if (const auto *Open = dyn_cast<CXXPseudoDestructorExpr>(&E)) {
+      Object = Open->getBase();
+      How = "the destructor call ends";
     } else if (const Call *C = U.Read.call(&E); C && C->Name == "~") {
       Object = C->Base;
       How = "the destructor call ends";

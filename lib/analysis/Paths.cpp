@@ -84,6 +84,19 @@ bool Paths::isCutShort(const Stmt &S, AtomTest When) const {
   return false;
 }
 
+/// Whether \p C is fatal: a failed `check`, say, or `UE_LOG(LogGame, Fatal,
+/// ...)`.
+static bool endsProgram(Unit &U, const Call &C) {
+  if (isFromMacro(U, C, "UE_LOG")) {
+    auto [File, Offset] = U.SM.getDecomposedExpansionLoc(C.Whole->getEndLoc());
+    StringRef Written = U.SM.getBufferData(File).substr(Offset);
+    return Written.starts_with("UE_LOG") &&
+           Written.split(',').second.split(',').first.trim() == "Fatal";
+  }
+  return U.Is.has(C, Trait::NeverReturns) || isFromMacro(U, C, "check") ||
+         isFromMacro(U, C, "verify");
+}
+
 /// Returns whether the end of the block is reached.
 bool Paths::run(const CFGBlock &Block, size_t From, Barriers Ends,
                 Reached &Found) const {
@@ -94,9 +107,7 @@ bool Paths::run(const CFGBlock &Block, size_t From, Barriers Ends,
     const Stmt &S = *Step->getStmt();
     bool IsNew = Found.Statements.insert(&S).second;
     const Call *C = U.Read.call(dyn_cast<Expr>(&S));
-    if ((Ends.At && Ends.At(S)) ||
-        (C && (U.Is.has(*C, Trait::NeverReturns) ||
-               isFromMacro(U, *C, "check") || isFromMacro(U, *C, "verify"))) ||
+    if ((Ends.At && Ends.At(S)) || (C && endsProgram(U, *C)) ||
         isa<CXXThrowExpr>(S))
       return false;
     if (isa<ReturnStmt>(S)) {

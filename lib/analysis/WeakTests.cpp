@@ -2,6 +2,7 @@
 
 #include "analysis/WeakTests.h"
 #include "analysis/Repairs.h"
+#include "project/NameRole.h"
 
 namespace clang::uegc {
 
@@ -176,6 +177,16 @@ bool Liveness::isShownBy(const Stmt &S) const {
     return true;
   if (!E || !isWritten(*E))
     return false;
+  // A macro that is out of sight may well test what it is given, and return.
+  if (const Call *C = U.Read.call(E);
+      C && !C->Decl && !C->Base && isMacroShaped(C->Name) &&
+      !U.Is.has(*C, Trait::KeepsNothing) &&
+      llvm::any_of(C->Arguments, [&](const Expr *Argument) {
+        return implies(U, Argument, true, [&](const Expr &Atom, bool Holds) {
+          return isShownBy(Atom, Holds);
+        });
+      }))
+    return true;
   // An `ensure` that stands alone does not stop the code, but says that it may
   // go on.
   return isPlace(dereferencedBy(U, *E)) ||

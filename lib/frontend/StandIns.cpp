@@ -64,7 +64,8 @@ public:
                                                   : TypoCorrection();
     };
     if (Kind == Sema::LookupOrdinaryName && !declaresNext(Typo.getLoc()))
-      if (TypoCorrection Value = Offer(value(*Name)))
+      if (TypoCorrection Value =
+              Offer(needsConstant() ? constant(*Name) : value(*Name)))
         return Value;
     if (Kind == Sema::LookupOrdinaryName && !declaresNext(Typo.getLoc()) &&
         !isTypeShaped(Name->getName()))
@@ -206,6 +207,27 @@ private:
     if (!Made) {
       Made = unknownValue(Name, *Global);
     }
+    return Made;
+  }
+
+  /// Whether the size of a member's or a global's array is being read, say. In
+  /// a function, a made-up value could switch code off.
+  bool needsConstant() const {
+    return (S.CurContext->isRecord() || S.CurContext->isFileContext()) &&
+           S.currentEvaluationContext().isConstantEvaluated();
+  }
+
+  NamedDecl *constant(IdentifierInfo &Name) {
+    constexpr unsigned AnySize = 8;
+    QualType Type = AST.IntTy.withConst();
+    auto *Made = VarDecl::Create(AST, Global, {}, {}, &Name, Type,
+                                 AST.getTrivialTypeSourceInfo(Type), SC_Static);
+    Made->setInit(IntegerLiteral::Create(
+        AST, llvm::APInt(AST.getIntWidth(Type), AnySize), AST.IntTy, {}));
+    Made->setConstexpr(true);
+    SmallVector<PartialDiagnosticAt> Unused;
+    Made->checkForConstantInitialization(Unused);
+    Made->setImplicit();
     return Made;
   }
 

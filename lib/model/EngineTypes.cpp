@@ -109,6 +109,7 @@ const Row<WrapperInfo> Wrappers[] = {
     {{Wrapper::ObjectPtr, 1, true}, "TObjectPtr"},
     {{Wrapper::ObjectPtr, 1}, "TNonNullPtr"},
     {{Wrapper::ClassPtr, 1, true}, "TSubclassOf"},
+    {{Wrapper::ClassPtr, 1}, "TNonNullSubclassOf"},
     {{Wrapper::Interface, 1, true}, "TScriptInterface"},
     {{Wrapper::Weak, 1, true}, "TWeakObjectPtr"},
     {{Wrapper::Weak, 1}, "FWeakObjectPtr TWeakInterfacePtr"},
@@ -129,7 +130,7 @@ const Row<WrapperInfo> Wrappers[] = {
      "TIndirectArray TChunkedArray TQueue TCircularQueue TCircularBuffer "
      "TLinkedList TDoubleLinkedList TMpscQueue TSpscQueue vector list deque "
      "queue stack set multiset unordered_set"},
-    {{Wrapper::Stable, 2}, "map multimap unordered_map"},
+    {{Wrapper::Stable, 2}, "TLruCache map multimap unordered_map"},
     {{Wrapper::Aggregate, 1, true}, "TOptional"},
     {{Wrapper::Aggregate, 1}, "TStaticArray array optional"},
     {{Wrapper::Aggregate, All},

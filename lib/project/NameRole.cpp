@@ -128,7 +128,10 @@ Role roleOf(const NameSetting &Name) {
   }
   bool IsInEnum = Name.First != Name.Last &&
                   T[Name.Last - 2].Text.starts_with("E") && Text != "Type";
-  if (IsInEnum && isTypeShaped(T[Name.Last - 2].Text) &&
+  bool IsCapacity = T[Name.First - 1].is(tok::less) &&
+                    T[Name.First - 2].Text.ends_with("Allocator") &&
+                    !isTypeShaped(Text);
+  if ((IsCapacity || (IsInEnum && isTypeShaped(T[Name.Last - 2].Text))) &&
       T[Next].isOneOf(tok::greater, tok::greatergreater))
     return Role::Value;
   if (standsAsType(Name, Next))

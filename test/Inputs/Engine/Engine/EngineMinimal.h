@@ -178,3 +178,4 @@ class UGameplayStatics : public UObject {
   DECLARE_CLASS(UGameplayStatics, UObject)
   static bool SaveGameToSlot(USaveGame *, const FString &, int32);
 };
+constexpr int32 MAX_TEXCOORDS = 4, MaxLayers = 3;
