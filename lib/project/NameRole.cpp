@@ -101,6 +101,13 @@ static Role macroRole(const NameSetting &Name) {
   if (Name.StartsStatement && T[Next].StartsLine && Text.contains('_') &&
       T[Next].isOneOf(tok::identifier, tok::hash, tok::r_brace, tok::eof))
     return Role::DecorationMacro;
+  // An attribute follows a function's parameters.
+  if (!Name.InBody && !Name.InParameters && Text.contains('_') &&
+      T[Next].isOneOf(tok::l_brace, tok::semi) &&
+      T[Name.First - 1 - T[Name.First - 1].is(tok::kw_const)].is(
+          tok::r_paren) &&
+      !T[Name.First].StartsLine && !T[Name.First - 2].isKeyword())
+    return Role::DecorationMacro;
   // A calling convention stands between a type and a function's name.
   bool AfterType = !Name.StartsStatement && !Name.InBody &&
                    T[Name.First - 1].isOneOf(tok::kw_void, tok::kw_int,
@@ -143,6 +150,12 @@ Role roleOf(const NameSetting &Name) {
   if (Name.InBody && !Name.InParameters && !T[Name.First - 1].is(tok::less) &&
       (T[Next].isOneOf(tok::semi, tok::colon) ||
        (IsEnumerator && T[Next].isOneOf(tok::comma, tok::r_paren))))
+    return Role::Value;
+  // `ECVF_Default`, in the arguments of a global's constructor.
+  if (auto [Prefix, Rest] = Text.split('_');
+      Text.starts_with("E") && !Rest.empty() &&
+      llvm::none_of(Prefix, isLowercase) &&
+      T[Next].isOneOf(tok::comma, tok::r_paren))
     return Role::Value;
   // `FOVAngle = 90`: the naming rule yields to what is done with the name.
   bool MayBeType = T[Next].isOneOf(
