@@ -58,14 +58,14 @@ private:
     return Out.emplace_back(Read);
   }
 
-  /// The colon of a range-for; null in any other loop.
-  static const Token *findColon(ArrayRef<Token> Head) {
+  /// The first `;`, `:` or `?` of \p Head outside brackets, or null.
+  static const Token *findDivider(ArrayRef<Token> Head) {
     int Depth = 0;
     for (const Token &Tok : Head) {
       Depth += Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace) -
                Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
       if (Depth == 0 && Tok.isOneOf(tok::colon, tok::semi, tok::question))
-        return Tok.is(tok::colon) ? &Tok : nullptr;
+        return &Tok;
     }
     return nullptr;
   }
@@ -75,26 +75,40 @@ private:
     const Token *First = Arguments.getUnexpArgument(0);
     ArrayRef<Token> Head(First, MacroArgs::getArgLength(First));
     SourceLocation Begin = Out[0].getLocation();
-    const Token *Colon = findColon(Head);
-    if (!Colon) {
+    const Token *Variable = Head.begin();
+    const Token *Colon = findDivider(Head);
+    if (Colon && Colon->is(tok::semi)) {
+      Variable = Colon + 1;
+      Colon = findDivider({Variable, Head.end()});
+    }
+    if (!Colon || Colon->isNot(tok::colon)) {
       Out.push_back(make(tok::l_paren, Begin));
       llvm::append_range(Out, Head);
       Out.push_back(make(tok::r_paren, End));
       return;
     }
     SourceLocation Middle = Colon->getLocation();
-    Out = {word("while", Begin),    make(tok::l_paren, Begin),
-           word("UegcMore", Begin), make(tok::r_paren, Begin),
-           word("if", Begin),       make(tok::l_paren, Begin)};
+    auto CloseIf = [&](SourceLocation At) {
+      Out.append({word("false", At), make(tok::r_paren, At),
+                  make(tok::l_brace, At), make(tok::r_brace, At),
+                  word("else", At)});
+    };
+    Out.clear();
+    if (Variable != Head.begin()) {
+      Out.append({word("if", Begin), make(tok::l_paren, Begin)});
+      Out.append(Head.begin(), Variable);
+      CloseIf(Variable[-1].getLocation());
+    }
+    Out.append({word("while", Begin), make(tok::l_paren, Begin),
+                word("UegcMore", Begin), make(tok::r_paren, Begin),
+                word("if", Begin), make(tok::l_paren, Begin)});
     Out[0].clearFlag(Token::IsReinjected); // It stands for the `for`.
-    Out.append(Head.begin(), Colon);
+    Out.append(Variable, Colon);
     Out.append({make(tok::equal, Middle), word("UegcElementOf", Middle),
                 make(tok::l_paren, Middle)});
     Out.append(Colon + 1, Head.end());
-    Out.append({make(tok::r_paren, End), make(tok::semi, End),
-                word("false", End), make(tok::r_paren, End),
-                make(tok::l_brace, End), make(tok::r_brace, End),
-                word("else", End)});
+    Out.append({make(tok::r_paren, End), make(tok::semi, End)});
+    CloseIf(End);
   }
 
   /// Reads on to the token that closes the `<` that was read last.

@@ -132,7 +132,7 @@ const Row<WrapperInfo> Wrappers[] = {
      "queue stack set multiset unordered_set"},
     {{Wrapper::Stable, 2}, "TLruCache map multimap unordered_map"},
     {{Wrapper::Aggregate, 1, true}, "TOptional"},
-    {{Wrapper::Aggregate, 1}, "TStaticArray array optional"},
+    {{Wrapper::Aggregate, 1}, "TStaticArray TNotNull array optional"},
     {{Wrapper::Aggregate, All},
      "TPair TTuple TKeyValuePair TVariant TUnion pair tuple variant"},
     {{Wrapper::View, 1}, "TArrayView TConstArrayView span"},

@@ -249,6 +249,8 @@ void Outliner::tag(size_t I) {
   bool IsEnum = T[I].is(tok::kw_enum);
   size_t Name = 0;
   size_t At = I + 1 + (IsEnum && T[I + 1].isKeyword());
+  while (T[At].is(tok::l_square) && T[At + 1].is(tok::l_square))
+    At = T.afterBrackets(At);
   // Macros may stand before the name, so it is the last identifier.
   for (; T[At].isOneOf(tok::identifier, tok::kw_alignas, tok::coloncolon);
        ++At) {

@@ -179,3 +179,5 @@ class UGameplayStatics : public UObject {
   static bool SaveGameToSlot(USaveGame *, const FString &, int32);
 };
 constexpr int32 MAX_TEXCOORDS = 4, MaxLayers = 3;
+TArray<UObject *> GetSelectedObjects();
+template <class T> struct TNotNull { TNotNull(T); operator T() const; T operator->() const; private: T Value; };
