@@ -131,6 +131,7 @@ class DeferredCapture : public Check {
             U.Trace.sources(Payload))
             .strictIf(
                 isEditorCode(U.file()) ||
+                U.shapeOf(Payload).ClassName == "UFunction" ||
                 (isThis(C.argument(0)) && isAlsoInProperty(U, F, Payload)))
             .say("the payload '" + U.text(Payload) +
                  "' may be collected before the delegate runs; pass a "
@@ -173,6 +174,16 @@ class DeferredCapture : public Check {
     return false;
   }
 
+  /// Whether objects of \p Class last as long as the engine, or as the timers
+  /// that \p Later sets.
+  static bool outlasts(const Program &P, StringRef Class,
+                       const Deferral &Later) {
+    return P.derivesFrom(Class, "UEngineSubsystem") ||
+           (isListed(Later.By->Object, Trait::SetsTimer) &&
+            (P.derivesFrom(Class, "UGameInstance") ||
+             P.derivesFrom(Class, "UGameInstanceSubsystem")));
+  }
+
   /// Whether the code in sight suggests that a stored callback ends first.
   static bool seemsSafe(const Program &P, const Draft &D,
                         const Deferral &Later) {
@@ -181,7 +192,7 @@ class DeferredCapture : public Check {
     // what it has started.
     return (!D->Question[InTest].empty() &&
             !Later.By->Object.starts_with("Async")) ||
-           isKeptBeside(P, Later, Class) ||
+           outlasts(P, Class, Later) || isKeptBeside(P, Later, Class) ||
            llvm::any_of(ArrayRef(D->Question).drop_front(Objects),
                         [&](StringRef Object) {
                           return isWatchedByCallee(P, Later, Object);

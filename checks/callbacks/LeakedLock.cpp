@@ -15,6 +15,24 @@ class LeakedLock : public Check {
           inspect(U, F, *C);
   }
 
+  /// The functions of this file that unlock what \p Lock locks, and never lock
+  /// it.
+  static NameSet unlockersOf(Unit &U, const Call &Lock) {
+    const NamedDecl *Mutex = U.Read.access(Lock.Base).Decl;
+    NameSet Found;
+    for (const Function &Other : U.Functions) {
+      auto Does = [&](Trait What) {
+        return llvm::any_of(Other.Calls, [&](const Call *C) {
+          return isManualLock(U, *C, What) &&
+                 U.Read.access(C->Base).Decl == Mutex;
+        });
+      };
+      if (Mutex && !Other.Lambda && Does(Trait::Unlocks) && !Does(Trait::Locks))
+        Found.insert(Other.Key);
+    }
+    return Found;
+  }
+
   static void inspect(Unit &U, const Function &F, const Call &Lock) {
     std::string Name = U.text(Lock.Base);
     auto IsUnlock = [&](const Call *C) {
@@ -25,8 +43,10 @@ class LeakedLock : public Check {
           return llvm::any_of(OnExit->Calls, IsUnlock);
         }))
       return;
+    NameSet Unlockers = unlockersOf(U, Lock);
     auto Unlocks = [&](const Stmt &S) {
-      return IsUnlock(U.Read.call(dyn_cast<Expr>(&S)));
+      const Call *C = U.Read.call(dyn_cast<Expr>(&S));
+      return IsUnlock(C) || (C && Unlockers.contains(U.Trace.callee(*C)));
     };
     Reached Held = U.pathsOf(F).after(Lock.Whole, {Unlocks});
     SmallVector<const Call *> Ends;
@@ -40,11 +60,15 @@ class LeakedLock : public Check {
                       : Lock.Name == "Lock"      ? "FScopeLock"
                                                  : "std::scoped_lock";
     Draft D = U.report(Lock.Loc, F, Name);
+    // Its result may tell the caller that the lock is handed over.
+    const FunctionDecl *Defined = F.Decl->getAsFunction();
+    D.strictIf(!Unlockers.empty() && Defined &&
+               Defined->getReturnType()->isBooleanType());
     D.say("'" + Name + "' stays locked on one way out of the function; use " +
           Guard)
         .note(U.locate(locationOfExit(*Held.Exits[0])),
               "this way out skips the unlock");
-    if (nameOf(Lock.Class).ends_with("CriticalSection"))
+    if (Unlockers.empty() && nameOf(Lock.Class).ends_with("CriticalSection"))
       offerFix(U, Lock, Ends, D);
   }
 

@@ -65,7 +65,8 @@ class MissingReference : public Check {
     for (const Source &S : U.Trace.sources(*Copy))
       if (Access Member = U.Read.access(S.Origin);
           !IsWrittenBack && isa_and_nonnull<FieldDecl>(Member.Decl) &&
-          U.shapeOf(S.Origin).RawLeaf) {
+          U.shapeOf(S.Origin).RawLeaf &&
+          isUnreflectedReference(U, *cast<FieldDecl>(Member.Decl))) {
         U.report(C.Loc, F, nameOf(Copy))
             .strictIf(Sifts)
             .say("'" + nameOf(Copy) +

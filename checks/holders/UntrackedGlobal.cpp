@@ -82,6 +82,8 @@ class UntrackedGlobal : public Check {
         !isUntracked(P, D) || isScoped(P, Node))
       return false;
     D.strictIf(isScratch(P, Node) ||
+               (D->Question[IsTable].empty() && isOnlyCompared(P, Node) &&
+                !provenanceOf(P, Node).IsMade) ||
                (!D->Question[MayBeDefault].empty() && staysEmpty(P, Node)) ||
                (!D->Question[IsTable].empty() && isTypeTable(P, Node)));
     D.say(D->Message + "; " + remedyWithoutReflection(P, Node));

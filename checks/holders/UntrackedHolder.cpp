@@ -113,7 +113,8 @@ class UntrackedHolder : public Check {
     bool IsInMap =
         llvm::any_of(P.bySubject(Fact::Member, Member), [&](const Fact *Part) {
           return Part->has(Fact::Raw) &&
-                 (P.isPartOfMap(Part->Object) || Part->Object == "UObject");
+                 (P.isPartOfMap(Part->Object) ||
+                  (Part->Object == "UObject" && D->Question[IsStruct].empty()));
         });
     // The user can delete any asset of a list that the editor has loaded.
     bool EditorKeeps = !D->Question[InEditor].empty() &&

@@ -31,10 +31,12 @@ class DeleteUObject : public Check {
     if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E)) {
       Object = Delete->getArgument();
       How = "'delete' frees";
-    } else if (const auto *Open = dyn_cast<CXXPseudoDestructorExpr>(&E)) {
+    } else if (const auto *Open = dyn_cast<CXXPseudoDestructorExpr>(&E);
+               Open && Open->isArrow()) {
       Object = Open->getBase();
       How = "the destructor call ends";
-    } else if (const Call *C = U.Read.call(&E); C && C->Name == "~") {
+    } else if (const Call *C = U.Read.call(&E);
+               C && C->Name == "~" && U.Types.isObject(C->Class)) {
       Object = C->Base;
       How = "the destructor call ends";
     } else if (C && C->Name == "Free" && C->Qualifier == "FMemory") {

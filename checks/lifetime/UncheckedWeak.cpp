@@ -19,6 +19,7 @@ class UncheckedWeak : public Check {
     Pointer,
     List,
     TestedAround,
+    FromParameter,
     Predicates
   };
 
@@ -86,6 +87,13 @@ class UncheckedWeak : public Check {
            });
   }
 
+  /// Whether \p Pointer is a field of what the lambda \p F is called with.
+  static bool isInParameter(Unit &U, const Function &F, const Expr *Pointer) {
+    const VarDecl *Whole = localOf(U.Read.access(Pointer).Base);
+    return F.Lambda && isa_and_nonnull<ParmVarDecl>(Whole) &&
+           F.declares(*Whole);
+  }
+
   static void diagnose(Unit &U, const Function &F, const Expr &Base,
                        WeakPlace Place) {
     bool IsTestedAround = false;
@@ -97,7 +105,8 @@ class UncheckedWeak : public Check {
     D.ask(F.Key)
         .ask(weakNode(U, Place.Pointer))
         .ask(listOf(U, F, Place.Pointer))
-        .ask(IsTestedAround ? "tested" : "");
+        .ask(IsTestedAround ? "tested" : "")
+        .ask(isInParameter(U, F, Place.Pointer) ? "parameter" : "");
     // The base class decides what an override is given.
     const auto *Method = dyn_cast<CXXMethodDecl>(F.Decl);
     D.strictIf(Method && Method->getCanonicalDecl()->hasAttr<OverrideAttr>() &&
@@ -137,7 +146,11 @@ class UncheckedWeak : public Check {
 
   bool confirm(const Program &P, Draft D) const override {
     StringRef Node = D->Question[Pointer];
-    if (!deferralOf(P, D->Question[InFunction]).By &&
+    bool RunsAtOnce = !deferralOf(P, D->Question[InFunction]).By;
+    // The project's function that runs a lambda chooses what to give it.
+    D.strictIf(RunsAtOnce && !D->Question[FromParameter].empty() &&
+               P.first(Fact::Flow, D->Question[InFunction]));
+    if (RunsAtOnce &&
         (!D->Question[TestedAround].empty() ||
          isPurgedBefore(P, D->Question[List],
                         outermost(D->Question[InFunction]), D->Loc.Line)))

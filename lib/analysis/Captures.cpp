@@ -88,6 +88,28 @@ static bool holdsStrongly(Unit &U, const LambdaExpr &Lambda, StringRef Local) {
   return false;
 }
 
+/// Such an object waits for the render commands before it ends.
+static bool isFenced(Unit &U, const Function &Lambda, const Capture &Object) {
+  const Call *Given = U.Read.call(U.parentExpr(Lambda.Lambda));
+  const CXXRecordDecl *Class =
+      Object.Variable ? U.shapeOf(*Object.Variable).Class : Lambda.Class;
+  return Given && Given->Name.ends_with("RenderCommand") &&
+         llvm::any_of(
+             std::array{"UTexture", "UStaticMesh", "USkeletalMesh"},
+             [&](StringRef Asset) { return U.Types.isA(Class, Asset); });
+}
+
+/// `Object->OnDone.AddLambda([Object] {...})` ends with the object.
+static bool isStoredIn(Unit &U, const Function &Lambda, const Capture &Object) {
+  return Object.Variable && Lambda.Parent &&
+         llvm::any_of(Lambda.Parent->Stores, [&](const Store &S) {
+           const Expr *Whole = U.parentExpr(Lambda.Lambda);
+           return S.Target &&
+                  (strip(S.Value) == Lambda.Lambda || S.Value == Whole) &&
+                  localOf(U.Read.access(S.Target).Base) == Object.Variable;
+         });
+}
+
 bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
   auto IsSame = [&](ArrayRef<Source> Others) {
     return llvm::any_of(Others, [&](const Source &Other) {
@@ -95,12 +117,7 @@ bool isProtected(Unit &U, const Function &Lambda, const Capture &Object) {
           Object.Values, [&](const Source &S) { return S.Node == Other.Node; });
     });
   };
-  // Such an object waits for the render commands before it ends.
-  if (const Call *Given = U.Read.call(U.parentExpr(Lambda.Lambda));
-      Given && Given->Name.ends_with("RenderCommand") &&
-      U.Types.isA(Object.Variable ? U.shapeOf(*Object.Variable).Class
-                                  : Lambda.Class,
-                  "UTexture"))
+  if (isFenced(U, Lambda, Object) || isStoredIn(U, Lambda, Object))
     return true;
   // The Async flag keeps an object as the root set does.
   if (llvm::any_of(Lambda.Calls, [&](const Call *C) {

@@ -33,7 +33,7 @@ static const Expr *directlyWeak(Unit &U, const Expr *E, bool Shared) {
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E))
     return directlyWeak(U, Cast->getSubExpr(), Shared);
   const Call *C = U.Read.call(E);
-  if (C && !C->IsArrow && isOneOf(C->Name, {"Get", "Pin", "lock"}))
+  if (C && !C->IsArrow && isOneOf(C->Name, {"Get", "GetObject", "Pin", "lock"}))
     return directlyWeak(U, C->Base, Shared);
   if (C && isOneOf(C->Name, {"Get", "Pin"}) && pointsAtWeak(U, C->Base))
     return strip(C->Base);

@@ -158,8 +158,10 @@ static bool readsAssetInAnimation(const Program &P, const Fact &Touch,
   StringRef Class = scopeOf(Touch.Subject);
   return Start.Kind == Fact::Function && Start.Subject.contains("_AnyThread") &&
          !Touch.has(Fact::Stored) && !P.isPartOfMap(Class) &&
-         !P.derivesFrom(Class, "UAnimInstance") &&
-         P.bySubject(Fact::Written, Touch.Subject).empty();
+         llvm::none_of(P.ancestors(Class), [](StringRef Base) {
+           return isOneOf(Base,
+                          {"UAnimInstance", "USubsystem", "UGameInstance"});
+         });
 }
 
 bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {

@@ -27,7 +27,7 @@ const Row<StringRef> Bases[] = {
          "UChar32 UBool UErrorCode UDate ULong UShort UByte UInt UInt8 UInt16 "
          "UInt32 UInt64 UString UText AAsset AAssetDir AAssetManager ALooper "
          "AConfiguration AInputEvent AInputQueue AHardwareBuffer AImage "
-         "AImageReader"},
+         "AImageReader UWorldProxy"},
     {"UObject", "AActor UActorComponent USubsystem UWidget UField"},
     {"UField", "UStruct UEnum"},
     {"UStruct", "UClass UScriptStruct UFunction"},

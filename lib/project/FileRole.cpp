@@ -5,8 +5,20 @@
 
 namespace clang::uegc {
 
+/// Whether \p File is in a module whose name ends with \p Suffix.
+static bool isInModule(const SourceFile &File, StringRef Suffix) {
+  StringRef Parent;
+  for (StringRef Folder : llvm::split(File.Name, '/')) {
+    if (Parent == "Source" && Folder.ends_with(Suffix))
+      return true;
+    Parent = Folder;
+  }
+  return false;
+}
+
 bool isTestCode(const SourceFile &File) {
   return StringRef(File.Name).contains("/Tests/") ||
+         isInModule(File, "Tests") ||
          llvm::any_of(File.Lexical.Uses,
                       [](const NameUse &Use) {
                         StringRef Name = Use.Path.back();
@@ -16,14 +28,6 @@ bool isTestCode(const SourceFile &File) {
          StringRef(File.Name).ends_with(".spec.cpp");
 }
 
-bool isEditorCode(const SourceFile &File) {
-  StringRef Parent;
-  for (StringRef Folder : llvm::split(File.Name, '/')) {
-    if (Parent == "Source" && Folder.ends_with("Editor"))
-      return true;
-    Parent = Folder;
-  }
-  return false;
-}
+bool isEditorCode(const SourceFile &File) { return isInModule(File, "Editor"); }
 
 } // namespace clang::uegc

@@ -142,7 +142,8 @@ template <class T = UObject, class Base = FWeakObjectPtr> struct TWeakObjectPtr 
   void Reset();
 };
 template <class T> TWeakObjectPtr<T> MakeWeakObjectPtr(T *);
-template <class T> struct TWeakInterfacePtr { private: T *InterfaceInstance; TWeakObjectPtr<UObject> ObjectInstance; };
+template <class T> struct TWeakInterfacePtr { UObject *GetObject() const; T *operator->() const;
+                                              private: T *InterfaceInstance; TWeakObjectPtr<UObject> ObjectInstance; };
 struct FSoftObjectPtr { FWeakObjectPtr WeakPtr; FString ObjectID; };
 template <class T = UObject> struct TSoftObjectPtr {
   TSoftObjectPtr(T * = nullptr);

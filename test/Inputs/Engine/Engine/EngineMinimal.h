@@ -181,3 +181,5 @@ class UGameplayStatics : public UObject {
 constexpr int32 MAX_TEXCOORDS = 4, MaxLayers = 3;
 TArray<UObject *> GetSelectedObjects();
 template <class T> struct TNotNull { TNotNull(T); operator T() const; T operator->() const; private: T Value; };
+class UWorldProxy { UWorld *World; };
+FSlateFontInfo GetDefaultFontStyle(int32);
