@@ -174,11 +174,18 @@ class DeferredCapture : public Check {
     return false;
   }
 
-  /// Whether objects of \p Class last as long as the engine, or as the timers
-  /// that \p Later sets.
+  /// Whether objects of \p Class are all rooted, or last as long as the engine
+  /// or as the timers that \p Later sets.
   static bool outlasts(const Program &P, StringRef Class,
                        const Deferral &Later) {
-    return P.derivesFrom(Class, "UEngineSubsystem") ||
+    Facts Made = P.byObject(Fact::Created, Class);
+    auto IsRooted = [&](const Fact *New) {
+      return llvm::any_of(destinationsOf(P, New->Subject), [&](StringRef Node) {
+        return P.first(Fact::Root, Node);
+      });
+    };
+    return (!Made.empty() && llvm::all_of(Made, IsRooted)) ||
+           P.derivesFrom(Class, "UEngineSubsystem") ||
            (isListed(Later.By->Object, Trait::SetsTimer) &&
             (P.derivesFrom(Class, "UGameInstance") ||
              P.derivesFrom(Class, "UGameInstanceSubsystem")));

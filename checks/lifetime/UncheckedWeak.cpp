@@ -7,6 +7,7 @@
 #include "facts/Callbacks.h"
 #include "facts/Endings.h"
 #include "facts/Values.h"
+#include "model/EngineTypes.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -72,11 +73,14 @@ class UncheckedWeak : public Check {
   }
 
   /// Whether \p Node is a member that is given its object once, as its class is
-  /// set up. Such an object usually outlives it, unless it is part of a map.
+  /// set up. Such an object usually outlives it, unless a map can destroy it at
+  /// any time.
   static bool isDependency(const Program &P, StringRef Node) {
     const Fact *Weak = P.first(Fact::Member, Node);
     Facts Stores = P.byObject(Fact::Flow, Node);
-    return Weak && !Stores.empty() && !P.isPartOfMap(Weak->Object) &&
+    return Weak && !Stores.empty() &&
+           (!P.isPartOfMap(Weak->Object) ||
+            llvm::any_of(P.ancestors(Weak->Object), lastsAsItsMap)) &&
            llvm::all_of(Stores, [&](const Fact *Store) {
              const Fact *In = P.first(Fact::Function, Store->Owner);
              return In && In->Object == Weak->Owner &&

@@ -153,6 +153,10 @@ ArrayRef<StringRef> Classes::lineage(const CXXRecordDecl &Class) {
     for (const CXXBaseSpecifier &Base : Defined->bases())
       if (const CXXRecordDecl *BaseClass = classOf(Base.getType()))
         llvm::append_range(Names, lineage(*BaseClass));
+  // A UCLASS is an object, whatever its base is called.
+  if (IsGlobal && Listed && Listed->Reflected == Reflection::Class &&
+      !llvm::is_contained(Names, "UObject"))
+    addLineage(Name.starts_with("A") ? "AActor" : "UObject", Names);
   return Lineages[Key] = ArrayRef(Names).copy(Arena);
 }
 

@@ -45,7 +45,7 @@ bool isUntracked(const Program &P, const Draft &D) {
   auto IsSafe = [&](StringRef From, StringRef In) {
     return isRooted(P, From, In) && !(From == FoundAsset && CouldBeProperty);
   };
-  D.strictIf(hasWeakTwin(P, Node));
+  D.strictIf(hasTwin(P, Node));
   return !isReported(P, Node) && !onlyTakes(P, Node, "", IsSafe) &&
          !isClearedOnDeath(P, Node);
 }

@@ -54,6 +54,10 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
   const Call *Accessor = U.Read.call(Holder);
   Access A = Accessor ? Access(*Accessor) : U.Read.access(Holder);
   if (const VarDecl *Local = localOf(Holder)) {
+    if (Local->getType()->isReferenceType() && !isa<ParmVarDecl>(Local) &&
+        !U.Trace.localIn(Local->getInit()) &&
+        U.Trace.container(Local->getInit()) != strip(Local->getInit()))
+      return diesWithThis(Local->getInit());
     if (U.shapeOf(*Local).Kind == Shape::Struct && !isa<ParmVarDecl>(Local) &&
         !Local->getType()->isReferenceType())
       return llvm::any_of(F.Stores, [&](const Store &S) {

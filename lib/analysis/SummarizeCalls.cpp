@@ -143,8 +143,26 @@ static bool isUndisturbed(Unit &U, const Call &C) {
          (isNew(U, C.Base) || (Method->isConst() && isImmortal(U, C.Base)));
 }
 
+/// The field that `SNew(SWidget).Name(X)` sets, in a widget of the project;
+/// else empty.
+static StringRef slateArgumentOf(Unit &U, const Call &C) {
+  const Call *First = C.Arguments.size() == 1 ? U.Read.call(C.Base) : nullptr;
+  while (First && First->Base)
+    First = U.Read.call(First->Base);
+  const CXXRecordDecl *Widget = nullptr;
+  if (First && First->Name == "MakeTDecl")
+    Widget = classOf(First->TypeArgument);
+  else if (First && First->IsConstruction && First->Name == "FArguments")
+    Widget = dyn_cast<CXXRecordDecl>(First->Class->getDeclContext());
+  return U.Types.isInProject(Widget)
+             ? U.Out.save(U.Types.key(Widget) + "::FArguments::_" + C.Name)
+             : "";
+}
+
 static void addCall(Unit &U, const Function &F, const Call &C,
                     const Guards &Held) {
+  if (StringRef Field = slateArgumentOf(U, C); !Field.empty())
+    addFlow(U, F, C.argument(0), Field, QualType(), 0);
   StringRef Callee = U.Trace.callee(C);
   if (!Callee.empty())
     U.add(Fact::Call, F.Key, Callee,

@@ -56,8 +56,11 @@ static void addCreated(Unit &U, const Function &F, const Call &C) {
          (Other->Name == "SetFlags" && hasFlag(U, *Other, "RF_Standalone"))) &&
         Holds(Other->Base))
       Flags |= Fact::Strong;
-  U.add(Fact::Created, Node, objectClass(U, U.Read.classBehind(C.Whole)), F.Key,
-        C.Loc, Flags);
+  StringRef Class = objectClass(U, U.Read.classBehind(C.Whole));
+  U.add(Fact::Created, Node, Class, F.Key, C.Loc, Flags);
+  if (U.Types.isInProject(U.Read.classBehind(C.Whole)))
+    for (const Source &S : U.Trace.sources(Outer))
+      U.add(Fact::Flow, S.Node, U.Out.save(Class + "#outer"), F.Key, C.Loc);
 }
 
 /// To report `Stalls[I].Owner` is to report `Owner` and to take care of

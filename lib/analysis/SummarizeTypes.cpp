@@ -13,6 +13,11 @@ static void addClass(Unit &U, const CXXRecordDecl &Class) {
   // Clang drops a base that it could not resolve.
   if (ArrayRef<StringRef> Lineage = U.Types.lineage(Class); Bases.empty())
     Bases.push_back(Lineage.size() > 1 ? Lineage[1] : "");
+  else if (U.Types.isObject(&Class) &&
+           llvm::none_of(Class.bases(), [&](const CXXBaseSpecifier &Base) {
+             return U.Types.isObject(classOf(Base.getType()));
+           }))
+    Bases.push_back(U.Types.isA(&Class, "AActor") ? "AActor" : "UObject");
   for (StringRef Base : Bases)
     U.add(Fact::Class, U.Types.key(&Class), Base, "", Class.getLocation(),
           Flags);

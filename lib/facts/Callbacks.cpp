@@ -83,6 +83,14 @@ bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
     return false;
   if (OnWorker)
     return joinsWorker(P, Class);
+  // It goes with the struct that holds it, unless something else has a copy.
+  bool HasOneHolder = llvm::count_if(Later.Nodes, [&](StringRef Node) {
+                        return Node != Callable && !isParameter(Node);
+                      }) == 1;
+  for (const Fact *List : P.byObject(Fact::Member, scopeOf(Later.By->Object)))
+    if (HasOneHolder && List->has(Fact::ByValue) &&
+        IsEnded(List->Subject, dropsReference))
+      return true;
   NameSet Keepers = holdersOf(P, scopeOf(Later.By->Object));
   return llvm::any_of(P.byOwner(Fact::Member, Class), [&](const Fact *Part) {
     return Keepers.contains(Part->Object) && IsEnded(Part->Subject, Deletes);
@@ -97,10 +105,18 @@ bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class) {
     });
   };
   auto IsClass = [&](StringRef Held) { return Held == Class; };
-  return Later.By->Kind == Fact::Flow && P.first(Fact::Class, Class) &&
-         !P.isPartOfMap(Class) &&
-         Keeps(scopeOf(Later.By->Object), [&](StringRef Held) {
-           return IsClass(Held) || Keeps(Held, IsClass);
+  if (Later.By->Kind != Fact::Flow || !P.first(Fact::Class, Class) ||
+      P.isPartOfMap(Class))
+    return false;
+  StringRef Holder = scopeOf(Later.By->Object);
+  return Keeps(Holder,
+               [&](StringRef Held) {
+                 return IsClass(Held) || Keeps(Held, IsClass);
+               }) ||
+         llvm::any_of(P.descendants(Holder), [&](StringRef Made) {
+           std::string Outer = (Made + "#outer").str();
+           return originsOf(P, StringRef(Outer))
+               .contains((Class + "#this").str());
          });
 }
 

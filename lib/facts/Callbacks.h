@@ -28,7 +28,8 @@ bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
                  StringRef Class, bool OnWorker);
 
 /// Whether the object that stores the callable has a `UPROPERTY` of exactly
-/// \p Class, itself or in an object that it has one of.
+/// \p Class, itself or in an object that it has one of; or has such an object
+/// as its Outer.
 bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class);
 
 /// Whether the call that takes the callable also takes the object of \p Node,

@@ -64,14 +64,24 @@ bool isOnlyCompared(const Program &P, StringRef Node) {
          Fact::Compared;
 }
 
-bool hasWeakTwin(const Program &P, StringRef Node) {
+bool hasTwin(const Program &P, StringRef Node) {
   Facts Parts = P.bySubject(Fact::Member, Node);
   Facts Stores = P.byObject(Fact::Flow, Node);
   // It may be in the same class, or in the values of a map that Node is.
   NameSet Classes;
   for (const Fact *Part : Parts)
     Classes.insert(Part->has(Fact::ByValue) ? Part->Object : Part->Owner);
+  auto IsTwin = [&](StringRef Other, uint32_t Kinds) {
+    const Fact *Twin = P.first(Fact::Member, Other);
+    return Twin && Other != Node && Twin->has(Kinds) &&
+           !Twin->has(Fact::Global) && Classes.contains(Twin->Owner);
+  };
   return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
+    if (llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Copy) {
+          return Copy->Owner == Store->Owner &&
+                 IsTwin(Copy->Object, Fact::Strong);
+        }))
+      return true;
     NameSet Beside =
         closure(Store->Subject, [&](StringRef Here, NameSet &Found) {
           for (const Fact *Flow : P.bySubject(Fact::Flow, Here))
@@ -80,9 +90,7 @@ bool hasWeakTwin(const Program &P, StringRef Node) {
               Found.insert(Flow->Object);
         });
     return llvm::any_of(Beside, [&](StringRef Other) {
-      const Fact *Twin = P.first(Fact::Member, Other);
-      return Twin && Other != Node && Twin->has(Fact::Weak) &&
-             !Twin->has(Fact::Global) && Classes.contains(Twin->Owner);
+      return IsTwin(Other, Fact::Weak | Fact::Strong);
     });
   });
 }

@@ -35,8 +35,8 @@ bool isScratch(const Program &P, StringRef Node);
 /// object.
 bool isOnlyCompared(const Program &P, StringRef Node);
 
-/// Whether a weak pointer beside \p Node is given the same objects.
-bool hasWeakTwin(const Program &P, StringRef Node);
+/// Whether a weak or a strong pointer beside \p Node is given the same objects.
+bool hasTwin(const Program &P, StringRef Node);
 
 } // namespace clang::uegc
 

@@ -7,7 +7,7 @@
 //   Foo.cpp!Helper    the same, where only that file can see it
 //   UFoo::Bar@12:3    a lambda, or the result of a call, written in UFoo::Bar
 //   UFoo::Bar#0       a parameter; also #return
-//   UFoo#this         `this` in any method of the class
+//   UFoo#this         `this` in any method of the class; #outer is its Outer
 //
 // A *node* is any of these that can hold an object or a callable. Locals are no
 // nodes: a file follows them itself. A container stands for its elements.

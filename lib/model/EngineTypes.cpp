@@ -29,6 +29,7 @@ const Row<StringRef> Bases[] = {
          "AConfiguration AInputEvent AInputQueue AHardwareBuffer AImage "
          "AImageReader UWorldProxy"},
     {"UObject", "AActor UActorComponent USubsystem UWidget UField"},
+    {"AActor", "AHUD AAudioVolume AMediaPlate"},
     {"UField", "UStruct UEnum"},
     {"UStruct", "UClass UScriptStruct UFunction"},
     {"UClass", "UBlueprintGeneratedClass"},
@@ -52,7 +53,7 @@ const Row<StringRef> Bases[] = {
     {"UTexture",
      "UTexture2D UTexture2DArray UTexture2DDynamic UTextureCube UVolumeTexture "
      "UTextureRenderTarget UTextureRenderTarget2D UTextureRenderTargetCube"},
-    {"UObject", "UIKRigDefinition UIKRetargeter UIKRigController"},
+
     {"FGCObject",
      "FGCObjectScopeGuard TGCObjectScopeGuard TGCObjectsScopeGuard "
      "FEditorViewportClient FEdMode FPreviewScene "
@@ -166,7 +167,8 @@ bool isGlobalShaped(StringRef Name) {
 
 static bool isLookAlike(StringRef Name) {
   // UIKit, and the reflection classes that became FProperty in 4.25.
-  if (Name.starts_with("UI") && isUppercase(Name[2]))
+  if (Name.starts_with("UI") && isUppercase(Name[2]) &&
+      !Name.starts_with("UIKR") && !Name.starts_with("UIOS"))
     return true;
   if (Name.starts_with("U") && Name.ends_with("Property"))
     return true;
@@ -191,6 +193,11 @@ StringRef engineBaseOf(StringRef Name) {
   if ((Name[0] != 'U' && Name[0] != 'A') || isLookAlike(Name))
     return {};
   return Name[0] == 'A' ? "AActor" : "UObject";
+}
+
+bool lastsAsItsMap(StringRef Name) {
+  return isOneOf(Name, {"AHUD", "AGameMode", "AGameModeBase", "AGameState",
+                        "AGameStateBase", "AWorldSettings"});
 }
 
 bool isEngineInterface(StringRef Name) {

@@ -42,6 +42,7 @@ public:
   int32 Add(ElementType &&Item) { return Emplace(MoveTemp(Item)); }
   template <typename... ArgsType> int32 Emplace(ArgsType &&...Args);
   int32 AddDefaulted();
+  ElementType &AddDefaulted_GetRef();
   int32 AddUnique(const ElementType &);
   int32 Remove(const ElementType &);
   void RemoveAt(int32);

@@ -135,6 +135,8 @@ protected:
   TObjectPtr<USceneComponent> RootComponent;
 };
 STANDIN_CLASS(APawn, AActor);
+STANDIN_CLASS(AHUD, AActor);
+STANDIN_CLASS(UTF_Base, UObject);
 STANDIN_CLASS(ACharacter, APawn);
 STANDIN_CLASS(AController, AActor);
 STANDIN_CLASS(APlayerController, AController);
