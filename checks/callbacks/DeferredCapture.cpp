@@ -174,10 +174,8 @@ class DeferredCapture : public Check {
     return false;
   }
 
-  /// Whether objects of \p Class are all rooted, or last as long as the engine
-  /// or as the timers that \p Later sets.
-  static bool outlasts(const Program &P, StringRef Class,
-                       const Deferral &Later) {
+  /// Whether objects of \p Class are all rooted, or last as long as the engine.
+  static bool lasts(const Program &P, StringRef Class) {
     Facts Made = P.byObject(Fact::Created, Class);
     auto IsRooted = [&](const Fact *New) {
       return llvm::any_of(destinationsOf(P, New->Subject), [&](StringRef Node) {
@@ -185,10 +183,7 @@ class DeferredCapture : public Check {
       });
     };
     return (!Made.empty() && llvm::all_of(Made, IsRooted)) ||
-           P.derivesFrom(Class, "UEngineSubsystem") ||
-           (isListed(Later.By->Object, Trait::SetsTimer) &&
-            (P.derivesFrom(Class, "UGameInstance") ||
-             P.derivesFrom(Class, "UGameInstanceSubsystem")));
+           P.derivesFrom(Class, "UEngineSubsystem");
   }
 
   /// Whether the code in sight suggests that a stored callback ends first.
@@ -199,7 +194,7 @@ class DeferredCapture : public Check {
     // what it has started.
     return (!D->Question[InTest].empty() &&
             !Later.By->Object.starts_with("Async")) ||
-           outlasts(P, Class, Later) || isKeptBeside(P, Later, Class) ||
+           lasts(P, Class) || isKeptBeside(P, Later, Class) ||
            llvm::any_of(ArrayRef(D->Question).drop_front(Objects),
                         [&](StringRef Object) {
                           return isWatchedByCallee(P, Later, Object);

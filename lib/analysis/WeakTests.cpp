@@ -158,7 +158,9 @@ bool Liveness::isShownBy(const Expr &Atom, bool Holds) const {
       llvm::is_contained(Names, "*" + U.text(C->Base)))
     return true;
   // A predicate of the project is trusted with the pointer that it is given.
-  if (C && Holds && !U.Trace.callee(*C).empty() &&
+  // Only its name can tell which answer is the good one.
+  if (C && (Holds || !C->Name.contains("Valid")) &&
+      !U.Trace.callee(*C).empty() &&
       llvm::any_of(C->Arguments, [&](const Expr *Argument) {
         return isPlace(U.Trace.unwrap(Argument));
       }))
