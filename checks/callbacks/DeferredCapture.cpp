@@ -5,6 +5,7 @@
 #include "driver/Check.h"
 #include "facts/CallGraph.h"
 #include "facts/Callbacks.h"
+#include "facts/Keepers.h"
 #include "facts/Threads.h"
 #include "facts/Values.h"
 #include "project/FileRole.h"
@@ -138,26 +139,6 @@ class DeferredCapture : public Check {
                  "TWeakObjectPtr");
   }
 
-  /// Whether what creates objects of \p Class roots them, for them to release.
-  static bool isRootedWhileBusy(const Program &P, StringRef Class) {
-    return !P.byObject(Fact::Root, Class).empty() &&
-           llvm::any_of(P.ancestors(Class), [&](StringRef Base) {
-             return P.first(Fact::Release, (Base + "#this").str());
-           });
-  }
-
-  /// Whether the game instance keeps objects of \p Class until \p Lambda is
-  /// done.
-  static bool isRegisteredUntil(const Program &P, StringRef Class,
-                                StringRef Lambda) {
-    return P.first(Fact::Kept, Class) &&
-           llvm::any_of(P.bySubject(Fact::Ended, (Class + "#this").str()),
-                        [&](const Fact *End) {
-                          return End->Object == "SetReadyToDestroy" &&
-                                 reachedFrom(P, Lambda).contains(End->Owner);
-                        });
-  }
-
   /// Whether uegc-off-game-thread reports a use of the capture.
   static bool isThreadFault(const Program &P, const Draft &D) {
     const auto &Workers = P.derived<WorkerCode>();
@@ -174,35 +155,18 @@ class DeferredCapture : public Check {
     return false;
   }
 
-  /// Whether objects of \p Class are all rooted, or last as long as the engine.
-  static bool lasts(const Program &P, StringRef Class) {
-    Facts Made = P.byObject(Fact::Created, Class);
-    auto IsRooted = [&](const Fact *New) {
-      return llvm::any_of(destinationsOf(P, New->Subject), [&](StringRef Node) {
-        return P.first(Fact::Root, Node);
-      });
-    };
-    return (!Made.empty() && llvm::all_of(Made, IsRooted)) ||
-           P.derivesFrom(Class, "UEngineSubsystem");
-  }
-
   /// Whether the code in sight suggests that a stored callback ends first.
   static bool seemsSafe(const Program &P, const Draft &D,
                         const Deferral &Later) {
-    StringRef Class = D->Question[ClassOfThis];
-    // A test runs its own callbacks, and a class with this override waits for
-    // what it has started.
+    // A test runs its own callbacks.
     return (!D->Question[InTest].empty() &&
             !Later.By->Object.starts_with("Async")) ||
-           lasts(P, Class) || isKeptBeside(P, Later, Class) ||
+           seemsToOutlast(P, D->Question[ClassOfThis], D->Question[Callable],
+                          Later) ||
            llvm::any_of(ArrayRef(D->Question).drop_front(Objects),
                         [&](StringRef Object) {
                           return isWatchedByCallee(P, Later, Object);
-                        }) ||
-           isRegisteredUntil(P, Class, D->Question[Callable]) ||
-           (Later.By->Kind == Fact::Flow && !Later.By->has(Fact::Bound) &&
-            P.first(Fact::Function,
-                    (Class + "::IsReadyForFinishDestroy").str()));
+                        });
   }
 
   bool confirm(const Program &P, Draft D) const override {

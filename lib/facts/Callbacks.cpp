@@ -97,43 +97,6 @@ bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
   });
 }
 
-bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class) {
-  auto Keeps = [&](StringRef Owner, function_ref<bool(StringRef)> Test) {
-    return llvm::any_of(P.byOwner(Fact::Member, Owner), [&](const Fact *Held) {
-      return Held->has(Fact::Reflected) && Held->has(Fact::Raw) &&
-             Test(Held->Object);
-    });
-  };
-  auto IsClass = [&](StringRef Held) { return Held == Class; };
-  if (Later.By->Kind != Fact::Flow || !P.first(Fact::Class, Class) ||
-      P.isPartOfMap(Class))
-    return false;
-  StringRef Holder = scopeOf(Later.By->Object);
-  return Keeps(Holder,
-               [&](StringRef Held) {
-                 return IsClass(Held) || Keeps(Held, IsClass);
-               }) ||
-         llvm::any_of(P.descendants(Holder), [&](StringRef Made) {
-           std::string Outer = (Made + "#outer").str();
-           return originsOf(P, StringRef(Outer))
-               .contains((Class + "#this").str());
-         });
-}
-
-bool isWatchedByCallee(const Program &P, const Deferral &Later,
-                       StringRef Node) {
-  if (Later.First->Kind != Fact::Flow || !isParameter(Later.First->Object))
-    return false;
-  StringRef Callee = Later.First->Object.rsplit('#').first;
-  return llvm::any_of(P.bySubject(Fact::Tests, Callee), [&](const Fact *Test) {
-    return Test->has(Fact::Indirect) &&
-           llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Given) {
-             return Given->Object == Test->Object &&
-                    Given->Owner == Later.First->Owner;
-           });
-  });
-}
-
 void explain(const Deferral &Found, Draft D) {
   if (Found.First != Found.By)
     D.note(Found.First->Loc,

@@ -27,15 +27,6 @@ Deferral deferralOf(const Program &P, StringRef Callable,
 bool isCancelled(const Program &P, StringRef Callable, const Deferral &Later,
                  StringRef Class, bool OnWorker);
 
-/// Whether the object that stores the callable has a `UPROPERTY` of exactly
-/// \p Class, itself or in an object that it has one of; or has such an object
-/// as its Outer.
-bool isKeptBeside(const Program &P, const Deferral &Later, StringRef Class);
-
-/// Whether the call that takes the callable also takes the object of \p Node,
-/// and keeps a weak pointer to it for later.
-bool isWatchedByCallee(const Program &P, const Deferral &Later, StringRef Node);
-
 /// Adds the notes that show what defers the callable.
 void explain(const Deferral &Found, Draft D);
 

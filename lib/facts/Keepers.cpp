@@ -1,0 +1,95 @@
+//===- Keepers.cpp - What keeps the object of a callback ------------------===//
+
+#include "facts/Keepers.h"
+#include "facts/CallGraph.h"
+#include "facts/Values.h"
+
+namespace clang::uegc {
+
+bool isRootedWhileBusy(const Program &P, StringRef Class) {
+  return !P.byObject(Fact::Root, Class).empty() &&
+         llvm::any_of(P.ancestors(Class), [&](StringRef Base) {
+           return P.first(Fact::Release, (Base + "#this").str());
+         });
+}
+
+/// Whether the game instance keeps objects of \p Class until \p Lambda is
+/// done.
+static bool isRegisteredUntil(const Program &P, StringRef Class,
+                              StringRef Lambda) {
+  return P.first(Fact::Kept, Class) &&
+         llvm::any_of(P.bySubject(Fact::Ended, (Class + "#this").str()),
+                      [&](const Fact *End) {
+                        return End->Object == "SetReadyToDestroy" &&
+                               reachedFrom(P, Lambda).contains(End->Owner);
+                      });
+}
+
+/// Whether objects of \p Class are all rooted, or last as long as the engine.
+static bool lasts(const Program &P, StringRef Class) {
+  Facts Made = P.byObject(Fact::Created, Class);
+  auto IsRooted = [&](const Fact *New) {
+    return llvm::any_of(destinationsOf(P, New->Subject), [&](StringRef Node) {
+      return P.first(Fact::Root, Node);
+    });
+  };
+  return (!Made.empty() && llvm::all_of(Made, IsRooted)) ||
+         P.derivesFrom(Class, "UEngineSubsystem");
+}
+
+/// Whether the object that stores the callable has a `UPROPERTY` of exactly
+/// \p Class, itself or in an object that it has one of; or has such an object
+/// as its Outer.
+static bool isKeptBeside(const Program &P, const Deferral &Later,
+                         StringRef Class) {
+  auto Keeps = [&](StringRef Owner, function_ref<bool(StringRef)> Test) {
+    return llvm::any_of(P.byOwner(Fact::Member, Owner), [&](const Fact *Held) {
+      return Held->has(Fact::Reflected) && Held->has(Fact::Raw) &&
+             Test(Held->Object);
+    });
+  };
+  auto IsClass = [&](StringRef Held) { return Held == Class; };
+  if (Later.By->Kind != Fact::Flow || !P.first(Fact::Class, Class) ||
+      P.isPartOfMap(Class))
+    return false;
+  StringRef Holder = scopeOf(Later.By->Object);
+  return Keeps(Holder,
+               [&](StringRef Held) {
+                 return IsClass(Held) || Keeps(Held, IsClass);
+               }) ||
+         llvm::any_of(P.descendants(Holder), [&](StringRef Made) {
+           std::string Outer = (Made + "#outer").str();
+           return originsOf(P, StringRef(Outer))
+               .contains((Class + "#this").str());
+         });
+}
+
+/// A class with this override waits for what it has started.
+static bool delaysItsEnd(const Program &P, const Deferral &Later,
+                         StringRef Class) {
+  return Later.By->Kind == Fact::Flow && !Later.By->has(Fact::Bound) &&
+         P.first(Fact::Function, (Class + "::IsReadyForFinishDestroy").str());
+}
+
+bool seemsToOutlast(const Program &P, StringRef Class, StringRef Callable,
+                    const Deferral &Later) {
+  return !Class.empty() && (lasts(P, Class) || isKeptBeside(P, Later, Class) ||
+                            isRegisteredUntil(P, Class, Callable) ||
+                            delaysItsEnd(P, Later, Class));
+}
+
+bool isWatchedByCallee(const Program &P, const Deferral &Later,
+                       StringRef Node) {
+  if (Later.First->Kind != Fact::Flow || !isParameter(Later.First->Object))
+    return false;
+  StringRef Callee = Later.First->Object.rsplit('#').first;
+  return llvm::any_of(P.bySubject(Fact::Tests, Callee), [&](const Fact *Test) {
+    return Test->has(Fact::Indirect) &&
+           llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Given) {
+             return Given->Object == Test->Object &&
+                    Given->Owner == Later.First->Owner;
+           });
+  });
+}
+
+} // namespace clang::uegc
