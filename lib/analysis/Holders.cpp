@@ -40,8 +40,10 @@ bool isUntracked(const Program &P, const Draft &D) {
   StringRef Node = D->Question[0];
   // The editor can replace an asset, and then updates only a UPROPERTY.
   const Fact *Member = P.first(Fact::Member, Node);
-  bool CouldBeProperty = Member && !Member->has(Fact::Global) &&
-                         P.derivesFrom(Member->Owner, "UObject");
+  const Fact *Owner = Member && !Member->has(Fact::Global)
+                          ? P.first(Fact::Class, Member->Owner)
+                          : nullptr;
+  bool CouldBeProperty = Owner && Owner->has(Fact::Reflected);
   auto IsSafe = [&](StringRef From, StringRef In) {
     return isRooted(P, From, In) && !(From == FoundAsset && CouldBeProperty);
   };

@@ -132,8 +132,11 @@ void Project::readDescriptors() {
         continue;
       // Rules define a feature as 1 or 0 by condition; more code is under 1.
       auto [Name, Number] = Word.split('=');
-      Number =
-          Number.trim().empty() || Number.contains('{') ? "1" : Number.trim();
+      bool IsEmpty = Word.ends_with("=") &&
+                     T[I + 1].isOneOf(tok::r_paren, tok::comma, tok::r_brace);
+      Number = (Number.trim().empty() && !IsEmpty) || Number.contains('{')
+                   ? "1"
+                   : Number.trim();
       if (isValidAsciiIdentifier(Name.trim()) && llvm::all_of(Number, isDigit))
         Values[Name.trim()] = std::max(Values[Name.trim()], Number);
     }
