@@ -83,10 +83,8 @@ class DeferredCapture : public Check {
                        "WeakLambda")
                           .str()
                     : "";
-      Draft D =
-          ask(U, F, *F.Lambda, F.Lambda->getBeginLoc(), F.Key, Object.name(),
-
-              Object.Values);
+      Draft D = ask(U, F, *F.Lambda, F.Lambda->getBeginLoc(), F.Key,
+                    Object.name(), Object.Values);
       D.say("this lambda runs later and uses '" + Object.name() +
             "', which may be collected by then; " +
             (CanBeWeak

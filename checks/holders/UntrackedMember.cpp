@@ -47,6 +47,8 @@ class UntrackedMember : public Check {
   }
 
   bool confirm(const Program &P, Draft D) const override {
+    if (!isUntracked(P, D))
+      return false;
     if (D->Fix.size() > 1 && P.first(Fact::Brittle, D->Question[0]))
       D->Fix.resize(1);
     if (onlyTakesRooted(P, D->Question[0]))
@@ -54,7 +56,7 @@ class UntrackedMember : public Check {
                      "editor deletes or replaces it");
     // Other modules may use any other member.
     D.strictIf(!D->Question[1].empty() && isScratch(P, D->Question[0]));
-    return isUntracked(P, D);
+    return true;
   }
 };
 

@@ -1,10 +1,10 @@
 //===- Captures.cpp - The objects that a lambda takes along ---------------===//
 
 #include "analysis/Captures.h"
+#include "analysis/Rewrites.h"
 #include "analysis/Uses.h"
 #include "analysis/WeakTests.h"
 #include "project/NameRole.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::uegc {
@@ -78,9 +78,7 @@ SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
 
 /// Whether \p Lambda is written with a capture `= TStrongObjectPtr(Local)`.
 static bool holdsStrongly(Unit &U, const LambdaExpr &Lambda, StringRef Local) {
-  StringRef Written = Lexer::getSourceText(
-      CharSourceRange::getTokenRange(Lambda.getIntroducerRange()), U.SM,
-      U.AST.getLangOpts());
+  StringRef Written = sourceOf(U, Lambda.getIntroducerRange());
   for (StringRef Value :
        llvm::drop_begin(llvm::split(Written, "TStrongObjectPtr")))
     if (Value.split('(').second.split(')').first.trim() == Local)

@@ -40,7 +40,6 @@ private:
   Function &begin(const NamedDecl &D, StringRef Key, Stmt *Body);
   void declare(Decl &D);
   void initialize(const ValueDecl *Variable, const Expr *Value, QualType Type);
-
   void noteRewrittenLoop(const IfStmt &If);
   void addStores(const Expr &E);
 

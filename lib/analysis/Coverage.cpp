@@ -37,8 +37,9 @@ Coverage coverageOf(Unit &U) {
   // The `if` of a lost condition is no sign that the line was read.
   for (const Function &F : U.Functions)
     for (const Expr *E : F.Exprs)
-      if (std::optional<unsigned> At = U.offsetOf(E->getBeginLoc());
-          At && isUnread(*E) && E->getBeginLoc().isFileID() &&
+      if (std::optional<unsigned> At =
+              isUnread(*E) ? U.offsetOf(E->getBeginLoc()) : std::nullopt;
+          At && E->getBeginLoc().isFileID() &&
           isa_and_nonnull<IfStmt, WhileStmt, ForStmt, SwitchStmt>(
               U.parentOf(E)))
         Explained.reset(Text.rfind('\n', *At) + 1,

@@ -47,9 +47,11 @@ bool isUntracked(const Program &P, const Draft &D) {
   auto IsSafe = [&](StringRef From, StringRef In) {
     return isRooted(P, From, In) && !(From == FoundAsset && CouldBeProperty);
   };
+  if (isReported(P, Node) || onlyTakes(P, Node, "", IsSafe) ||
+      isClearedOnDeath(P, Node))
+    return false;
   D.strictIf(hasTwin(P, Node));
-  return !isReported(P, Node) && !onlyTakes(P, Node, "", IsSafe) &&
-         !isClearedOnDeath(P, Node);
+  return true;
 }
 
 bool holdsWorld(Unit &U, const Shape &S) {

@@ -18,7 +18,7 @@ bool isUnreflectedReference(Unit &U, const FieldDecl &Member);
 /// A candidate at \p D that asks whether it is safe all the same.
 Draft reportUntracked(Unit &U, const ValueDecl &D);
 /// The answer: it is not reported, and may take an object that can die. It
-/// needs StrictMode if a weak pointer beside it tells when that one has.
+/// needs StrictMode if a weak or a strong pointer beside it takes the same.
 bool isUntracked(const Program &P, const Draft &D);
 
 /// Whether a strong reference to what \p S holds would keep a map loaded.

@@ -1,6 +1,7 @@
 //===- Reader.cpp - Expressions, however far Clang resolved them ----------===//
 
 #include "analysis/Reader.h"
+#include "support/Tokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
@@ -78,10 +79,6 @@ StringRef Reader::textAfter(const Expr &E) const {
   if (!Next)
     Next = Lexer::findNextToken(SM.getSpellingLoc(End), SM, AST.getLangOpts());
   return Next ? textAt(Next->getLocation()) : "";
-}
-
-static StringRef leadingName(StringRef Text) {
-  return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
 }
 
 /// A member that its class lacks leaves only the base; the rest is in the text.

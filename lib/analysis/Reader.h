@@ -80,6 +80,11 @@ public:
   Reader(ASTContext &AST, Classes &Types) : AST(AST), Types(Types) {}
 
   Access access(const Expr *E);
+  /// The same, but of a call it is what is called.
+  Access accessOrCallee(const Expr *E) {
+    const Call *C = call(E);
+    return C ? Access(*C) : access(E);
+  }
   /// Null if \p E is no call. The result lives as long as the reader.
   const Call *call(const Expr *E);
   Operation operation(const Expr *E);

@@ -1,9 +1,9 @@
 //===- Repairs.cpp - Putting back what Clang leaves out -------------------===//
 
 #include "analysis/Repairs.h"
+#include "support/Tokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::uegc {
@@ -59,8 +59,7 @@ private:
     if (Invalid.empty() || Lost.getBeginLoc() != Lost.getEndLoc())
       return nullptr;
     auto [File, Offset] = SM.getDecomposedSpellingLoc(Lost.getBeginLoc());
-    StringRef Name = SM.getBufferData(File).substr(Offset).take_while(
-        [](char C) { return isAsciiIdentifierContinue(C); });
+    StringRef Name = leadingName(SM.getBufferData(File).substr(Offset));
     for (ValueDecl *Local : llvm::reverse(Invalid))
       if (Local->getName() == Name)
         return Local;

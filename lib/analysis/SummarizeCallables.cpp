@@ -52,7 +52,7 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
   if (isThis(Holder))
     return true;
   const Call *Accessor = U.Read.call(Holder);
-  Access A = Accessor ? Access(*Accessor) : U.Read.access(Holder);
+  Access A = U.Read.accessOrCallee(Holder);
   if (const VarDecl *Local = localOf(Holder)) {
     if (Local->getType()->isReferenceType() && !isa<ParmVarDecl>(Local) &&
         !U.Trace.localIn(Local->getInit()) &&

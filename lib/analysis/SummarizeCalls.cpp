@@ -30,7 +30,7 @@ static bool isNoObject(Unit &U, const Expr *Origin) {
 static bool isShownNative(Unit &U, const Expr *Value) {
   auto Shows = [&](const Expr &Atom, bool Holds) {
     const Call *C = U.Read.call(&Atom);
-    Access Test = C ? Access(*C) : U.Read.access(&Atom);
+    Access Test = U.Read.accessOrCallee(&Atom);
     return Test.Base && U.text(Test.Base) == U.text(Value) &&
            (Holds ? Test.Name == "IsNative" ||
                         (C && hasFlag(U, *C, "CLASS_Native"))
@@ -45,9 +45,9 @@ static bool isShownNative(Unit &U, const Expr *Value) {
 
 /// Fact::Made or Fact::Loaded, where \p Origin gives such an object.
 static uint32_t provenance(Unit &U, const Expr *Origin) {
-  const Call *C = U.Read.call(Origin);
-  Access A = C ? Access(*C) : U.Read.access(Origin);
-  if (C && (U.Is.has(A, Trait::CreatesObject) || U.Is.has(A, Trait::IsFactory)))
+  Access A = U.Read.accessOrCallee(Origin);
+  if (U.Read.call(Origin) &&
+      (U.Is.has(A, Trait::CreatesObject) || U.Is.has(A, Trait::IsFactory)))
     return Fact::Made;
   return U.Is.has(A, Trait::GivesAsset) ? Fact::Loaded : 0U;
 }

@@ -70,8 +70,7 @@ static void addReported(Unit &U, const Function &F, const Expr *E,
   constexpr unsigned LongestChain = 8;
   for (const Source &S : U.Trace.sources(E)) {
     U.add(Fact::Reported, S.Node, "", F.Key, Loc);
-    const Call *Accessor = U.Read.call(S.Origin);
-    const Expr *Base = Accessor ? Accessor->Base : U.Read.access(S.Origin).Base;
+    const Expr *Base = U.Read.accessOrCallee(S.Origin).Base;
     if (Base && Depth < LongestChain &&
         !U.Types.isObject(U.Read.classBehind(Base)) && !isThis(Base))
       addReported(U, F, Base, Loc, Depth + 1);
@@ -110,9 +109,10 @@ static void addShared(Unit &U, const Function &F, const Call &C) {
 
 /// `Event.AddDynamic(this, &Handler)`, or `Event().AddLambda(Handler)`.
 static void addWatches(Unit &U, const Function &F, const Call &C) {
-  const Call *Accessor = U.Read.call(C.Base);
-  Access Event = Accessor ? Access(*Accessor) : U.Read.access(C.Base);
-  if (!C.Name.contains("Add") || !isListed(Event.Name, Trait::TellsOfEnd))
+  if (!C.Name.contains("Add"))
+    return;
+  Access Event = U.Read.accessOrCallee(C.Base);
+  if (!isListed(Event.Name, Trait::TellsOfEnd))
     return;
   for (const Expr *Argument : C.Arguments)
     for (const Source &S : U.Trace.sources(Argument))

@@ -179,24 +179,21 @@ bool Liveness::isShownBy(const Stmt &S) const {
     return true;
   if (!E || !isWritten(*E))
     return false;
+  auto Asserts = [&](const Expr *Condition) {
+    return implies(U, Condition, true, [&](const Expr &Atom, bool Holds) {
+      return isShownBy(Atom, Holds);
+    });
+  };
   // A macro that is out of sight may well test what it is given, and return.
   if (const Call *C = U.Read.call(E);
       C && !C->Decl && !C->Base && isMacroShaped(C->Name) &&
-      !U.Is.has(*C, Trait::KeepsNothing) &&
-      llvm::any_of(C->Arguments, [&](const Expr *Argument) {
-        return implies(U, Argument, true, [&](const Expr &Atom, bool Holds) {
-          return isShownBy(Atom, Holds);
-        });
-      }))
+      !U.Is.has(*C, Trait::KeepsNothing) && llvm::any_of(C->Arguments, Asserts))
     return true;
   // An `ensure` that stands alone does not stop the code, but says that it may
   // go on.
   return isPlace(dereferencedBy(U, *E)) ||
          (E->getExprLoc().isMacroID() &&
-          isa_and_nonnull<CompoundStmt>(U.parentOf(E)) &&
-          implies(U, E, true, [&](const Expr &Atom, bool Holds) {
-            return isShownBy(Atom, Holds);
-          }));
+          isa_and_nonnull<CompoundStmt>(U.parentOf(E)) && Asserts(E));
 }
 
 Reached untested(Unit &U, const Function &F, WeakPlace Place) {

@@ -60,11 +60,11 @@ private:
     return I;
   }
 
-  /// An object of a class that nothing tells.
-  Value unknown(size_t I) const {
-    return {AST.DependentTy,
-            RecoveryExpr::Create(AST, AST.DependentTy, locationOf(I),
-                                 locationOf(I), {})};
+  /// What \p Inner comes from, or else an object that nothing tells of.
+  Expr *originOf(Value Inner, size_t I) const {
+    return Inner.From ? Inner.From
+                      : RecoveryExpr::Create(AST, AST.DependentTy,
+                                             locationOf(I), locationOf(I), {});
   }
 
   template <typename T> T *lookUp(StringRef Name) const {
@@ -137,9 +137,9 @@ private:
     Wrapper Kind = wrapperNamed(Name).Kind;
     if (Kind != Wrapper::Weak && Kind != Wrapper::Strong) {
       if (Name == "move" || isListed(Name, Trait::ReturnsArgument))
-        return Class.isNull() ? Inner
-                              : Value{AST.getPointerType(Class),
-                                      (Inner.From ? Inner : unknown(At)).From};
+        return Class.isNull()
+                   ? Inner
+                   : Value{AST.getPointerType(Class), originOf(Inner, At)};
       return {};
     }
     if (Class.isNull() && Inner.From)
@@ -155,7 +155,7 @@ private:
         Arguments, Where, /*ForNestedNameSpecifier=*/false);
     if (Type.isNull())
       return {};
-    return {Type, (Inner.From ? Inner : unknown(At)).From};
+    return {Type, originOf(Inner, At)};
   }
 
   Sema &S;

@@ -4,6 +4,7 @@
 #include "frontend/InitCaptures.h"
 #include "frontend/Prelude.h"
 #include "model/EngineTypes.h"
+#include "support/Tokens.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Lookup.h"
@@ -268,8 +269,7 @@ private:
     if (!Rest.consume_front("::") || !Class.hasDefinition() ||
         Class.isDependentContext())
       return;
-    StringRef Name =
-        Rest.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+    StringRef Name = leadingName(Rest);
     if (Name.empty() || !Rest.substr(Name.size()).starts_with("(") ||
         Name == Class.getName())
       return;

@@ -53,7 +53,6 @@ const Row<StringRef> Bases[] = {
     {"UTexture",
      "UTexture2D UTexture2DArray UTexture2DDynamic UTextureCube UVolumeTexture "
      "UTextureRenderTarget UTextureRenderTarget2D UTextureRenderTargetCube"},
-
     {"FGCObject",
      "FGCObjectScopeGuard TGCObjectScopeGuard TGCObjectsScopeGuard "
      "FEditorViewportClient FEdMode FPreviewScene "

@@ -4,10 +4,16 @@
 #define UEGC_SUPPORT_TOKENS_H
 
 #include "support/LLVM.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/TokenKinds.h"
 #include <vector>
 
 namespace clang::uegc {
+
+/// The identifier that \p Text starts with.
+inline StringRef leadingName(StringRef Text) {
+  return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+}
 
 /// A token that no preprocessor has seen. Keywords have their own kinds.
 struct RawToken {
