@@ -1,6 +1,6 @@
 //===- DeferredCapture.cpp - uegc-deferred-capture ------------------------===//
 
-#include "analysis/Captures.h"
+#include "analysis/CaptureSigns.h"
 #include "analysis/Rewrites.h"
 #include "driver/Check.h"
 #include "facts/CallGraph.h"
@@ -18,27 +18,9 @@ class DeferredCapture : public Check {
     Callable,
     ClassOfThis,
     YieldsToThreads,
-    InTest,
+    InTestOrMenu,
     Objects
   };
-
-  static bool isInMenuEntry(Unit &U, const Expr *E) {
-    for (; E; E = U.parentExpr(E))
-      if (const Call *C = U.Read.call(E);
-          C && U.Is.has(*C, Trait::AddsMenuEntry))
-        return true;
-    return false;
-  }
-
-  /// A function lasts as long as the object that \p Lambda calls it on.
-  static bool isFunctionOfTarget(Unit &U, const Function &Lambda,
-                                 const Capture &Object) {
-    return Object.Variable &&
-           U.shapeOf(*Object.Variable).ClassName == "UFunction" &&
-           llvm::any_of(Lambda.Calls, [](const Call *C) {
-             return C->Name == "ProcessEvent";
-           });
-  }
 
   /// Of several candidates at one place, the first that is confirmed is shown.
   static Draft ask(Unit &U, const Function &F, const Expr &At,
@@ -50,7 +32,9 @@ class DeferredCapture : public Check {
                   .ask(Node)
                   .ask(IsThis ? U.Types.key(F.Class) : "");
     D.ask(U.file().Config->isEnabled("uegc-off-game-thread") ? "yields" : "");
-    D.ask(isTestCode(U.file()) ? "test" : "");
+    D.ask(isTestCode(U.file()) || buildsMenu(U, F.Parent ? *F.Parent : F)
+              ? "brief"
+              : "");
     D.strictIf(isInMenuEntry(U, &At));
     if (IsThis)
       D.refutedBy(nameOf(F.Class));
@@ -90,20 +74,11 @@ class DeferredCapture : public Check {
             (CanBeWeak
                  ? "use " + Weak
                  : "capture a TWeakObjectPtr, and test it in the lambda"));
-      D.strictIf(isFunctionOfTarget(U, F, Object));
+      D.strictIf(isFunctionOfTarget(U, F, Object) || isOnlyTested(U, Object));
       if (CanBeWeak)
         D.fix({replace(U, Binding->Loc, Weak),
                insertAt(U, F.Lambda->getBeginLoc(), "this, ")});
     }
-  }
-
-  static bool isAlsoInProperty(Unit &U, const Function &F, const Expr *Object) {
-    return llvm::any_of(F.Stores, [&](const Store &S) {
-      Access Into = U.Read.access(U.Trace.container(S.Target));
-      return Into.Decl && isThis(Into.Base) &&
-             U.Types.hasProperty(*Into.Decl) &&
-             U.Trace.mayBeSame(S.Value, Object);
-    });
   }
 
   static void inspectBinding(Unit &U, const Function &F, const Call &C) {
@@ -131,6 +106,7 @@ class DeferredCapture : public Check {
             .strictIf(
                 isEditorCode(U.file()) ||
                 U.shapeOf(Payload).ClassName == "UFunction" ||
+                isPlainData(U.shapeOf(Payload)) ||
                 (isThis(C.argument(0)) && isAlsoInProperty(U, F, Payload)))
             .say("the payload '" + U.text(Payload) +
                  "' may be collected before the delegate runs; pass a "
@@ -156,9 +132,11 @@ class DeferredCapture : public Check {
   /// Whether the code in sight suggests that a stored callback ends first.
   static bool seemsSafe(const Program &P, const Draft &D,
                         const Deferral &Later) {
-    // A test runs its own callbacks.
-    return (!D->Question[InTest].empty() &&
+    // A test runs its own callbacks, and those of a menu end with it.
+    return (!D->Question[InTestOrMenu].empty() &&
             !Later.By->Object.starts_with("Async")) ||
+           isListed(Later.By->Object, Trait::AddsMenuEntry) ||
+           seemsToRunAtOnce(P, Later) ||
            seemsToOutlast(P, D->Question[ClassOfThis], D->Question[Callable],
                           Later) ||
            llvm::any_of(ArrayRef(D->Question).drop_front(Objects),

@@ -2,6 +2,7 @@
 
 #include "analysis/Holders.h"
 #include "driver/Check.h"
+#include "facts/Endings.h"
 #include "facts/Exposure.h"
 
 namespace clang::uegc {
@@ -68,6 +69,7 @@ class MissingReference : public Check {
           U.shapeOf(S.Origin).RawLeaf &&
           isUnreflectedReference(U, *cast<FieldDecl>(Member.Decl))) {
         U.report(C.Loc, F, nameOf(Copy))
+            .ask(S.Node)
             .strictIf(Sifts)
             .say("'" + nameOf(Copy) +
                  "' is a copy, so the collector cannot null '" + Member.Name +
@@ -78,12 +80,15 @@ class MissingReference : public Check {
   }
 
   bool confirm(const Program &P, Draft D) const override {
-    if (D->Question.empty())
+    if (D->Question.size() < 2) {
+      D.strictIf(!D->Question.empty() && isClearedOnDeath(P, D->Question[0]));
       return true;
+    }
     const Fact *Collector = P.first(Fact::Function, D->Question[1]);
     if (Collector)
       D.note(Collector->Loc, "the other members are reported here");
-    D.strictIf(!D->Question[2].empty() && staysEmpty(P, D->Question[0]));
+    D.strictIf((!D->Question[2].empty() && staysEmpty(P, D->Question[0])) ||
+               hasIdleStructs(P, D->Question[0]));
     return (Collector || D->Question[1].empty()) && isUntracked(P, D);
   }
 };

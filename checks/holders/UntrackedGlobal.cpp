@@ -35,6 +35,7 @@ class UntrackedGlobal : public Check {
           // A constant struct is most often a default or a sentinel.
           .strictIf(Held.Kind == Shape::Struct &&
                     Global->getType().isConstQualified())
+          .strictIf(isFallback(U, *Global))
           .say("the collector cannot see the " +
                Twine(IsShared ? "global '" : "static '") + nameOf(Global) +
                "', and can free its '" + Leaf->ClassName + "'");
@@ -53,26 +54,18 @@ class UntrackedGlobal : public Check {
                D->Loc.File;
   }
 
-  /// Whether it only carries a value through a call: each function that sets it
-  /// also clears it.
-  static bool isScoped(const Program &P, StringRef Node) {
-    Facts Stores = P.byObject(Fact::Flow, Node);
-    return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
-      return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
-        return End->Owner == Store->Owner &&
-               isOneOf(End->Object, {"nullptr", "Empty", "Reset"}) &&
-               End->Loc.Line > Store->Loc.Line && !End->has(Fact::Conditional);
-      });
-    });
-  }
-
-  /// Whether it is a table of types that is only searched, or of which none is
-  /// shown to be an asset's.
-  static bool isTypeTable(const Program &P, StringRef Node) {
-    return (provenanceOf(P, Node).isBorrowed() || isOnlyCompared(P, Node)) &&
-           llvm::all_of(P.bySubject(Fact::Member, Node), [&](const Fact *Part) {
-             return !Part->has(Fact::Raw) ||
-                    P.derivesFrom(Part->Object, "UField");
+  /// Whether \p Global is only there for a function to return a reference when
+  /// it has no other.
+  static bool isFallback(Unit &U, const VarDecl &Global) {
+    const Function *F =
+        U.ByDecl.lookup(dyn_cast<Decl>(Global.getDeclContext()));
+    if (!F || F->Returns.size() < 2 ||
+        (Global.hasInit() && !Global.isDirectInit()))
+      return false;
+    auto Names = [&](const Expr *E) { return variableOf(E) == &Global; };
+    return llvm::count_if(F->Exprs, Names) == 1 &&
+           llvm::any_of(F->Returns, [&](const ReturnStmt *Return) {
+             return Names(Return->getRetValue());
            });
   }
 
@@ -85,7 +78,9 @@ class UntrackedGlobal : public Check {
                (D->Question[IsTable].empty() && isOnlyCompared(P, Node) &&
                 !provenanceOf(P, Node).IsMade) ||
                (!D->Question[MayBeDefault].empty() && staysEmpty(P, Node)) ||
-               (!D->Question[IsTable].empty() && isTypeTable(P, Node)));
+               (!D->Question[IsTable].empty() &&
+                (holdsNativeTypes(P, Node) || isKeptUpIndex(P, Node) ||
+                 (holdsTypes(P, Node) && isOnlyCompared(P, Node)))));
     D.say(D->Message + "; " + remedyWithoutReflection(P, Node));
     return true;
   }

@@ -2,9 +2,9 @@
 
 #include "analysis/Holders.h"
 #include "driver/Check.h"
-#include "facts/CallGraph.h"
 #include "facts/Endings.h"
 #include "facts/Exposure.h"
+#include "facts/Owners.h"
 #include "facts/Values.h"
 #include "project/FileRole.h"
 
@@ -42,68 +42,17 @@ class UntrackedHolder : public Check {
     }
   }
 
-  /// The engine ends these in step with the objects that they point at.
-  static bool isManaged(const Program &P, StringRef Class) {
-    return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
-      return Base.ends_with("SceneProxy") ||
-             Base.ends_with("ConnectionDrawingPolicy") ||
-             isOneOf(Base, {"FAutomationTestBase", "IAutomationLatentCommand",
-                            "FAnimInstanceProxy", "FTextureResource"});
-    });
-  }
-
-  static bool pointsAtOwner(const Program &P, StringRef Member,
-                            StringRef Pointee, const NameSet &Holders) {
-    NameSet Origins = originsOf(P, Member);
-    return llvm::any_of(Holders, [&](StringRef Holder) {
-      return P.derivesFrom(Holder, "UObject") &&
-             P.areRelated(Holder, Pointee) &&
-             (Holder == Pointee || Origins.contains((Holder + "#this").str()));
-    });
-  }
-
-  /// Whether \p Member only takes what lives as long as the holder: the object
-  /// that shares it out, or what an owner keeps in a UPROPERTY.
-  static bool isKeptByOwner(const Program &P, StringRef Member, StringRef Class,
-                            const NameSet &Holders) {
-    return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {
-      if (StringRef Maker = From; Maker.consume_back("#this"))
-        return Holders.contains(Maker) ||
-               llvm::any_of(
-                   P.bySubject(Fact::Kept, Class), [&](const Fact *Made) {
-                     return scopeOf(outermost(Made->Owner)) == Maker &&
-                            (Made->has(Fact::Owning) || joinsWorker(P, Maker));
-                   });
-      // An actor or a component can be destroyed under its UPROPERTY.
-      const Fact *Kept = P.first(Fact::Member, From);
-      return isRooted(P, From, In) ||
-             (Kept && Kept->has(Fact::Reflected) && Kept->has(Fact::Raw) &&
-              Holders.contains(Kept->Owner) &&
-              P.derivesFrom(Kept->Owner, "UObject") &&
-              !P.isActorOrComponent(Kept->Object));
-    });
-  }
-
-  /// Whether \p Member only takes components that the class which makes or
-  /// stores its holder has in a UPROPERTY.
-  static bool isOwnersComponent(const Program &P, StringRef Member,
-                                const NameSet &Holders) {
-    return onlyTakes(P, Member, "", [&](StringRef From, StringRef In) {
-      const Fact *Kept = P.first(Fact::Member, From);
-      return Kept && Kept->has(Fact::Reflected) &&
-             P.derivesFrom(Kept->Object, "UActorComponent") &&
-             (Holders.contains(Kept->Owner) || scopeOf(In) == Kept->Owner);
-    });
-  }
-
   /// Whether the code in sight suggests that the object outlasts its use.
   static bool seemsSafe(const Program &P, const Draft &D,
-                        const NameSet &Holders) {
+                        const Owners &Around) {
     StringRef Member = D->Question[Variable];
     Provenance From = provenanceOf(P, Member);
+    if (Around.mirror())
+      return true;
     if (From.IsMade)
       return false;
-    if (isScratch(P, Member) || isOwnersComponent(P, Member, Holders))
+    if (isScratch(P, Member) || isScoped(P, Member) || Around.lendTheirOwn() ||
+        isKeptUpIndex(P, Member) || hasIdleStructs(P, Member))
       return true;
     if (D->Question[IsStruct].empty()
             ? isOnlyCompared(P, Member) && !D->Question[Pointee].empty()
@@ -120,29 +69,28 @@ class UntrackedHolder : public Check {
     bool EditorKeeps = !D->Question[InEditor].empty() &&
                        !(From.IsLoaded && D->Question[Pointee].empty());
     return (!IsInMap && (From.isBorrowed() || EditorKeeps)) ||
-           llvm::any_of(Holders, [&](StringRef Holder) {
-             return watchesEndings(P, Holder);
-           });
+           Around.any(
+               [&](StringRef Holder) { return watchesEndings(P, Holder); });
   }
 
   bool confirm(const Program &P, Draft D) const override {
     StringRef Member = D->Question[Variable];
     StringRef Class = D->Question[InClass];
     const Fact *Storage = storageOf(P, Class);
-    if ((!Storage && !isKeptByEngine(P, Class)) || isManaged(P, Class) ||
+    if ((!Storage && !P.has(Class, ClassTrait::KeptByEngine)) ||
         !isUntracked(P, D))
       return false;
-    NameSet Holders = holdersOf(P, Class);
+    Owners Around(P, Member, Class);
     // UHT knows a plain struct in a UPROPERTY from its NoExport twin.
-    if (pointsAtOwner(P, Member, D->Question[Pointee], Holders) ||
-        isKeptByOwner(P, Member, Class, Holders) ||
+    if (Around.arePointedAt(D->Question[Pointee]) || Around.keepAll() ||
         (Storage && Storage->Kind == Fact::Member &&
          (Storage->has(Fact::Reflected) ||
           isClearedOnDeath(P, Storage->Subject))) ||
-        llvm::any_of(Holders,
-                     [&](StringRef Holder) { return isManaged(P, Holder); }))
+        Around.any([&](StringRef Holder) {
+          return P.has(Holder, ClassTrait::Managed);
+        }))
       return false;
-    D.strictIf(seemsSafe(P, D, Holders));
+    D.strictIf(seemsSafe(P, D, Around));
     D.say(D->Message + "; " + remedyWithoutReflection(P, Member));
     if (Storage && Storage->Kind == Fact::Member)
       D.note(Storage->Loc, "'" + displayName(Storage->Object) +

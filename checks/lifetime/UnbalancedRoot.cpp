@@ -59,10 +59,20 @@ class UnbalancedRoot : public Check {
            !U.pathsOf(F).after(nullptr, {nullptr, TestsHolder}).has(C.Whole);
   }
 
+  /// Whether \p Function constructs a class that only a module holds, in place.
+  static bool buildsPartOfModule(const Program &P, StringRef Function) {
+    const Fact *In = P.first(Fact::Function, Function);
+    Facts Holders = P.byObject(Fact::Member, scopeOf(Function));
+    return In && In->has(Fact::Constructor) && Holders.size() == 1 &&
+           Holders[0]->has(Fact::ByValue) && !Holders[0]->has(Fact::Many) &&
+           P.derivesFrom(Holders[0]->Owner, "IModuleInterface");
+  }
+
   bool confirm(const Program &P, Draft D) const override {
     ArrayRef<StringRef> Nodes = ArrayRef(D->Question).drop_front(3);
     Facts Releases = releasesOf(P, Nodes, D->Question[2]);
     if (Releases.empty()) {
+      D.strictIf(buildsPartOfModule(P, D->Question[1]));
       D.say("'" + D->Subject +
             "' is rooted and never released, so it and all that it refers to "
             "leak; call RemoveFromRoot() when it is done with, or hold it in a "

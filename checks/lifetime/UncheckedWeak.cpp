@@ -7,7 +7,7 @@
 #include "facts/Callbacks.h"
 #include "facts/Endings.h"
 #include "facts/Values.h"
-#include "model/EngineTypes.h"
+#include "facts/WeakTargets.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -31,7 +31,7 @@ class UncheckedWeak : public Check {
       for (const Expr *E : F.Exprs) {
         const Expr *Base = dereferencedBy(U, *E);
         WeakPlace Place = weakPlaceOf(U, Base, U.isStrict());
-        if (!Place || isFresh(U, Place) ||
+        if (!Place || isFresh(U, F, Place) ||
             (Place.Resolved && !F.declares(*Place.Resolved)))
           continue;
         std::string Name = U.text(Place.Pointer);
@@ -42,53 +42,6 @@ class UncheckedWeak : public Check {
           diagnose(U, F, *Base, Place);
       }
     }
-  }
-
-  /// A function of the project that hands out weak pointers has just had their
-  /// objects in hand.
-  static bool isFresh(Unit &U, WeakPlace Place) {
-    const VarDecl *Local = localOf(Place.Pointer);
-    const Call *Range = Local ? U.Read.call(U.Read.rangeOf(*Local)) : nullptr;
-    return Range && Range->function() && U.Types.isInProject(Range->Decl) &&
-           !Range->function()->getReturnType()->isReferenceType() &&
-           !Range->Arguments.empty();
-  }
-
-  /// Whether \p Node points back at the object that owns its holder.
-  static bool pointsAtOwner(const Program &P, StringRef Node) {
-    const Fact *Weak = P.first(Fact::Member, Node);
-    if (!Weak || P.derivesFrom(Weak->Owner, "AActor") ||
-        !originsOf(P, Node).contains((Weak->Object + "#this").str()))
-      return false;
-    return closure(
-               Weak->Object,
-               [&](StringRef Class, NameSet &Held) {
-                 for (const Fact *Member : P.byOwner(Fact::Member, Class))
-                   if (Member->has(Fact::ByValue | Fact::Owning) ||
-                       (Member->has(Fact::Raw) && Member->has(Fact::Reflected)))
-                     Held.insert(Member->Object);
-               })
-               .contains(Weak->Owner) &&
-           Weak->Object != Weak->Owner;
-  }
-
-  /// Whether \p Node is a member that is given its object once, as its class is
-  /// set up. Such an object usually outlives it, unless a map can destroy it at
-  /// any time.
-  static bool isDependency(const Program &P, StringRef Node) {
-    const Fact *Weak = P.first(Fact::Member, Node);
-    Facts Stores = P.byObject(Fact::Flow, Node);
-    return Weak && !Stores.empty() &&
-           (!P.isPartOfMap(Weak->Object) ||
-            llvm::any_of(P.ancestors(Weak->Object), lastsAsItsMap)) &&
-           llvm::all_of(Stores, [&](const Fact *Store) {
-             const Fact *In = P.first(Fact::Function, Store->Owner);
-             return In && In->Object == Weak->Owner &&
-                    !P.first(Fact::Created, Store->Subject) &&
-                    (In->has(Fact::Constructor) ||
-                     isListed(unqualified(displayName(In->Subject)),
-                              Trait::SetsUp));
-           });
   }
 
   /// Whether \p Pointer is a field of what the lambda \p F is called with.
@@ -111,6 +64,7 @@ class UncheckedWeak : public Check {
         .ask(listOf(U, F, Place.Pointer))
         .ask(IsTestedAround ? "tested" : "")
         .ask(isInParameter(U, F, Place.Pointer) ? "parameter" : "");
+    D.strictIf(isDisabledWithout(U, F, Place));
     // The base class decides what an override is given.
     const auto *Method = dyn_cast<CXXMethodDecl>(F.Decl);
     D.strictIf(Method && Method->getCanonicalDecl()->hasAttr<OverrideAttr>() &&
@@ -135,19 +89,6 @@ class UncheckedWeak : public Check {
         D.ask(U.Types.key(Flag));
   }
 
-  /// Whether a function that a condition calls, or that sets a flag which it
-  /// reads, tests \p Node.
-  static bool isTestedBy(const Program &P, ArrayRef<StringRef> Conditions,
-                         StringRef Node) {
-    NameSet Functions = reachedFrom(P, Conditions);
-    for (StringRef Flag : Conditions)
-      for (const Fact *Write : P.bySubject(Fact::Written, Flag))
-        Functions.insert(Write->Owner);
-    return llvm::any_of(P.byObject(Fact::Tests, Node), [&](const Fact *Test) {
-      return !Test->has(Fact::Indirect) && Functions.contains(Test->Subject);
-    });
-  }
-
   bool confirm(const Program &P, Draft D) const override {
     StringRef Node = D->Question[Pointer];
     bool RunsAtOnce = !deferralOf(P, D->Question[InFunction]).By;
@@ -163,7 +104,7 @@ class UncheckedWeak : public Check {
       return true;
     if (isTestedBy(P, ArrayRef(D->Question).drop_front(Predicates), Node))
       return false;
-    D.strictIf(isDependency(P, Node) && !isLambda(D->Question[InFunction]));
+    D.strictIf(seemsAlive(P, Node, D->Question[InFunction]));
     return !onlyTakesRooted(P, Node, D->Question[InFunction]) &&
            !pointsAtOwner(P, Node) &&
            !everyCallerGuards(P, D->Question[InFunction], Node);

@@ -40,11 +40,22 @@ static void forEachUse(Unit &U, const Function &Lambda, const Function &In,
     forEachUse(U, Lambda, *Inner, As ? As : Inner->Lambda, Use);
 }
 
-static bool isOnlyCompared(Unit &U, const Capture &Object) {
+/// The most that the lambda does with \p Object, if that is a pointer.
+static Usage usageOf(Unit &U, const Capture &Object) {
+  if (Object.Variable && !U.shapeOf(*Object.Variable).isPointer())
+    return Usage::Read;
   Usage Most = Usage::Tested;
   for (const Expr *Use : Object.Uses)
-    Most = std::max(Most, localOf(Use) ? usageOf(U, *Use) : Usage::Read);
-  return Most == Usage::Compared && U.shapeOf(*Object.Variable).isPointer();
+    Most = std::max(
+        Most, localOf(Use) ||
+                      (isThis(Use) && U.Read.operation(U.parentExpr(Use)).Right)
+                  ? usageOf(U, *Use)
+                  : Usage::Read);
+  return Most;
+}
+
+bool isOnlyTested(Unit &U, const Capture &Object) {
+  return usageOf(U, Object) == Usage::Tested;
 }
 
 SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
@@ -68,8 +79,9 @@ SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda) {
               {}});
         Known->Uses.push_back(Use);
       });
-  llvm::erase_if(
-      Found, [&](const Capture &Object) { return isOnlyCompared(U, Object); });
+  llvm::erase_if(Found, [&](const Capture &Object) {
+    return usageOf(U, Object) == Usage::Compared;
+  });
   std::stable_partition(Found.begin(), Found.end(), [&](const Capture &Object) {
     return !Object.Variable || U.shapeOf(*Object.Variable).isPointer();
   });
@@ -89,12 +101,11 @@ static bool holdsStrongly(Unit &U, const LambdaExpr &Lambda, StringRef Local) {
 /// Such an object waits for the render commands before it ends.
 static bool isFenced(Unit &U, const Function &Lambda, const Capture &Object) {
   const Call *Given = U.Read.call(U.parentExpr(Lambda.Lambda));
-  const CXXRecordDecl *Class =
-      Object.Variable ? U.shapeOf(*Object.Variable).Class : Lambda.Class;
+  const CXXRecordDecl *Class = Object.Variable
+                                   ? U.shapeOf(*Object.Variable).RawLeaf->Class
+                                   : Lambda.Class;
   return Given && Given->Name.ends_with("RenderCommand") &&
-         llvm::any_of(
-             std::array{"UTexture", "UStaticMesh", "USkeletalMesh"},
-             [&](StringRef Asset) { return U.Types.isA(Class, Asset); });
+         U.Types.has(Class, ClassTrait::Fenced);
 }
 
 /// `Object->OnDone.AddLambda([Object] {...})` ends with the object.

@@ -23,6 +23,9 @@ struct Capture {
 /// compares is left out.
 SmallVector<Capture, 2> capturesOf(Unit &U, const Function &Lambda);
 
+/// Whether the lambda only tests \p Object against null.
+bool isOnlyTested(Unit &U, const Capture &Object);
+
 /// Whether the code around or in \p Lambda makes sure that \p Object is alive
 /// when it is used: a WeakLambda, a strong pointer, or a test of a weak one.
 bool isProtected(Unit &U, const Function &Lambda, const Capture &Object);

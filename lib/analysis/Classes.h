@@ -6,6 +6,7 @@
 #include "analysis/Annotations.h"
 #include "facts/Record.h"
 #include "frontend/Planner.h"
+#include "model/EngineClasses.h"
 #include "model/EngineTypes.h"
 #include "clang/AST/ASTContext.h"
 
@@ -37,6 +38,11 @@ public:
   /// Whether \p Class is \p Base or derives from it. False for null.
   bool isA(const CXXRecordDecl *Class, StringRef Base);
   bool isObject(const CXXRecordDecl *Class) { return isA(Class, "UObject"); }
+  bool has(const CXXRecordDecl *Class, ClassTrait Has) {
+    return Class && llvm::any_of(lineage(*Class), [&](StringRef Base) {
+             return isListed(Base, Has);
+           });
+  }
   bool isActorOrComponent(const CXXRecordDecl *Class) {
     return isA(Class, "AActor") || isA(Class, "UActorComponent");
   }

@@ -43,9 +43,18 @@ static bool isShownNative(Unit &U, const Expr *Value) {
   return false;
 }
 
-/// Fact::Made or Fact::Loaded, where \p Origin gives such an object.
+/// Fact::Made, Loaded or Whole, where \p Origin gives such an object.
 static uint32_t provenance(Unit &U, const Expr *Origin) {
   Access A = U.Read.accessOrCallee(Origin);
+  if (const Call *C = U.Read.call(Origin); C && (!A.Base || isThis(A.Base))) {
+    A.Class = U.receiverClass(*C);
+    if (U.Is.has(A, Trait::ReturnsWhole))
+      return Fact::Whole;
+  }
+  // Structs and enums that code finds in memory are native ones.
+  if (U.Is.has(A, Trait::FindsByPath) && A.Name.starts_with("Find") &&
+      isOneOf(nameOf(A.TypeArgument), {"UScriptStruct", "UEnum"}))
+    return 0;
   if (U.Read.call(Origin) &&
       (U.Is.has(A, Trait::CreatesObject) || U.Is.has(A, Trait::IsFactory)))
     return Fact::Made;
@@ -64,6 +73,8 @@ static void addFlow(Unit &U, const Function &F, const Expr *Value, StringRef To,
   }
   if (isWeak(From) || isWeak(U.shapeOf(ToType)))
     Flags |= Fact::Weak;
+  if (U.shapeOf(U.Trace.unwrap(Value)).Kind == Shape::Soft)
+    Flags |= Fact::Loaded;
   bool TakesObjects = U.Trace.contentOf(ToType) & Fact::Raw;
   for (const Source &S : U.Trace.sources(Value)) {
     if (!(S.Flags & Fact::Raw) && (!TakesObjects || isNoObject(U, S.Origin)))

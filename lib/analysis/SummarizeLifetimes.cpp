@@ -56,6 +56,9 @@ static void addCreated(Unit &U, const Function &F, const Call &C) {
          (Other->Name == "SetFlags" && hasFlag(U, *Other, "RF_Standalone"))) &&
         Holds(Other->Base))
       Flags |= Fact::Strong;
+    else if (Other->Base && U.Is.has(*Other, Trait::Destroys) &&
+             Holds(Other->Base))
+      U.add(Fact::Ended, Node, Other->Name, F.Key, Other->Loc);
   StringRef Class = objectClass(U, U.Read.classBehind(C.Whole));
   U.add(Fact::Created, Node, Class, F.Key, C.Loc, Flags);
   if (U.Types.isInProject(U.Read.classBehind(C.Whole)))

@@ -49,11 +49,20 @@ static void forEachHeld(Unit &U, const Shape &S, uint32_t How,
 
 static void addMember(Unit &U, const ValueDecl &D, const CXXRecordDecl *Owner,
                       uint32_t Flags) {
+  if (U.shapeOf(D).Kind == Shape::Container)
+    Flags |= Fact::Many;
   forEachHeld(U, U.shapeOf(D), Fact::ByValue,
               [&](StringRef Class, uint32_t How) {
                 U.add(Fact::Member, U.Types.key(&D), Class, U.Types.key(Owner),
                       D.getLocation(), Flags | How);
               });
+}
+
+static uint32_t flagsOf(const Annotation &Property) {
+  bool CanBeSet = llvm::any_of(Property.Specifiers, [](StringRef Specifier) {
+    return !isOneOf(Specifier, {"Transient", "NotReplicated"});
+  });
+  return Fact::Reflected | (CanBeSet ? Fact::Settable : 0U);
 }
 
 /// Whether the `new` expression \p E goes straight into a smart pointer.
@@ -105,10 +114,9 @@ void summarizeTypes(Unit &U) {
     addClass(U, *Class);
   for (const FieldDecl *Member : U.Members) {
     const CXXRecordDecl *Owner = ownerOf(*Member);
-    addMember(U, *Member, Owner,
-              U.Types.hasProperty(*Member) && U.Types.isReflected(Owner)
-                  ? Fact::Reflected
-                  : 0U);
+    const Annotation *Property =
+        U.Types.isReflected(Owner) ? U.Types.Marks.of(*Member) : nullptr;
+    addMember(U, *Member, Owner, Property ? flagsOf(*Property) : 0U);
   }
   for (const VarDecl *Global : U.Globals) {
     if (Global->isFirstDecl())

@@ -15,12 +15,23 @@ static Usage throughPart(Unit &U, const Expr &Part) {
   return Inner == Usage::Replaced ? Usage::Changed : Inner;
 }
 
+/// Whether \p E is a map that has objects only as its keys.
+static bool isKeyedByObjects(Unit &U, const Expr *E) {
+  const Shape &Map = U.shapeOf(E);
+  return Map.Kind == Shape::Container && Map.Parts.size() == 2 &&
+         Map.Parts[0].Is->RawLeaf && !Map.Parts[1].Is->RawLeaf;
+}
+
 static Usage asReceiver(Unit &U, const Call &C) {
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.function());
       U.Types.isInProject(Method))
     return Method->isConst() ? Usage::Read : Usage::Lent;
   if (isOneOf(C.Name, {"Reset", "Empty", "clear"}))
     return Usage::Replaced;
+  if (isKeyedByObjects(U, C.Base) &&
+      isOneOf(C.Name, {"Find", "FindRef", "FindChecked", "FindOrAdd",
+                       "FindAndRemoveChecked", "RemoveAndCopyValue"}))
+    return Usage::Compared;
   if (U.Is.has(C, Trait::Inserts) || U.Is.has(C, Trait::Mutates))
     return C.Name == "Pop" || C.Name == "FindOrAdd" ? Usage::Lent
                                                     : Usage::Changed;
@@ -54,7 +65,8 @@ static Usage asOperand(Unit &U, const Expr &Around, const Expr &E) {
   if (IsLeft && Op.writesLeft())
     return Op.Kind == OO_Equal ? Usage::Replaced : Usage::Changed;
   if (Op.Kind == OO_Subscript)
-    return IsLeft ? throughPart(U, Around) : Usage::Compared;
+    return IsLeft && !isKeyedByObjects(U, &E) ? throughPart(U, Around)
+                                              : Usage::Compared;
   if (Op.isUnary(OO_Amp))
     return Usage::Lent;
   if (Op.Kind == OO_EqualEqual || Op.Kind == OO_ExclaimEqual)

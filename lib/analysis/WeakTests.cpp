@@ -207,6 +207,46 @@ Reached untested(Unit &U, const Function &F, WeakPlace Place) {
   return U.pathsOf(F).after(nullptr, {At, When});
 }
 
+bool isFresh(Unit &U, const Function &F, WeakPlace Place) {
+  const VarDecl *Local = localOf(Place.Pointer);
+  const Expr *List =
+      Local ? U.Read.rangeOf(*Local) : U.Trace.container(Place.Pointer);
+  if (const Call *Range = Local ? U.Read.call(List) : nullptr;
+      Range && Range->function() && U.Types.isInProject(Range->Decl))
+    return !Range->function()->getReturnType()->isReferenceType() &&
+           !Range->Arguments.empty();
+  return List && llvm::any_of(F.Calls, [&](const Call *C) {
+           return U.Is.has(*C, Trait::GivesLive) &&
+                  U.isBefore(*C->Whole, *Place.Pointer) &&
+                  (U.Trace.mayBeSame(C->Whole, List) ||
+                   U.text(C->argument(0)) == U.text(List));
+         });
+}
+
+bool isDisabledWithout(Unit &U, const Function &F, WeakPlace Place) {
+  const Call *Handler =
+      F.Lambda ? U.Read.call(U.parentExpr(F.Lambda)) : nullptr;
+  if (!Handler || !Handler->Name.starts_with("On"))
+    return false;
+  const Call *Last = Handler;
+  while (const Call *Next =
+             U.Read.call(U.parentExpr(U.parentExpr(Last->Whole)))) {
+    if (strip(Next->Base) != Last->Whole)
+      break;
+    Last = Next;
+  }
+  for (const Call *C = Last; C; C = U.Read.call(C->Base))
+    if (const auto *Test = dyn_cast_or_null<LambdaExpr>(strip(C->argument(0)));
+        Test && U.functionOf(*Test) &&
+        isOneOf(C->Name, {"IsEnabled_Lambda", "Visibility_Lambda"}) &&
+        llvm::any_of(U.functionOf(*Test)->Exprs, [&](const Expr *E) {
+          return U.text(E) == U.text(Place.Pointer) && U.parentExpr(E) &&
+                 strip(dereferencedBy(U, *U.parentExpr(E))) != E;
+        }))
+      return true;
+  return false;
+}
+
 const Expr *weakTestedBy(Unit &U, const Expr &E) {
   const Expr *Other = nullptr;
   const Expr *Shown = U.Read.call(&E) ? shownAlive(U, E, true, Other) : nullptr;
@@ -229,6 +269,9 @@ StringRef listOf(Unit &U, const Function &F, const Expr *Pointer) {
   const Call *Visit = F.Lambda && isa_and_nonnull<ParmVarDecl>(Local)
                           ? U.Read.call(U.parentExpr(F.Lambda))
                           : nullptr;
+  if (Local && !Visit && !U.Read.rangeOf(*Local) && !isa<ParmVarDecl>(Local) &&
+      Local->getType()->isReferenceType())
+    return listOf(U, F, Local->getInit());
   const Expr *List = Visit   ? Visit->Base
                      : Local ? U.Read.rangeOf(*Local)
                              : U.Trace.container(Pointer);

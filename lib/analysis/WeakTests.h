@@ -27,6 +27,14 @@ const Expr *dereferencedBy(Unit &U, const Expr &E);
 /// dereference shows it too, by not crashing.
 Reached untested(Unit &U, const Function &F, WeakPlace Place);
 
+/// Whether \p Place is in a list that a call in \p F has just given, with the
+/// objects in hand.
+bool isFresh(Unit &U, const Function &F, WeakPlace Place);
+
+/// Whether \p F handles an event of a Slate widget that a test of \p Place
+/// disables or hides.
+bool isDisabledWithout(Unit &U, const Function &F, WeakPlace Place);
+
 /// The weak pointer that \p E tests or sets, or null.
 const Expr *weakTestedBy(Unit &U, const Expr &E);
 

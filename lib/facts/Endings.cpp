@@ -70,8 +70,11 @@ bool isPurgedBefore(const Program &P, StringRef Node, StringRef Function,
     if (Call->Loc.Line < Line && !Call->has(Fact::Bound))
       Callees.push_back(Call->Object);
   return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
-    return isOneOf(End->Object,
-                   {"RemoveAll", "RemoveAllSwap", "RemoveCurrent"}) &&
+    bool Sifts =
+        isOneOf(End->Object, {"RemoveAll", "RemoveAllSwap", "RemoveCurrent"}) ||
+        (End->Object.starts_with("RemoveAt") && End->Owner != Function &&
+         P.first(Fact::Tests, End->Owner));
+    return Sifts &&
            (End->Owner == Function ? End->Loc.Line < Line
                                    : llvm::is_contained(Callees, End->Owner));
   });

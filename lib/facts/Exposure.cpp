@@ -2,6 +2,7 @@
 
 #include "facts/Exposure.h"
 #include "facts/CallGraph.h"
+#include "facts/Endings.h"
 
 namespace clang::uegc {
 
@@ -62,6 +63,70 @@ bool isScratch(const Program &P, StringRef Node) {
 bool isOnlyCompared(const Program &P, StringRef Node) {
   return (usesOf(P, Node) & (Fact::Compared | Fact::Followed)) ==
          Fact::Compared;
+}
+
+bool isKeptUpIndex(const Program &P, StringRef Node) {
+  return isOnlyCompared(P, Node) &&
+         llvm::any_of(P.bySubject(Fact::Ended, Node), [](const Fact *End) {
+           return End->Object.contains("Remove") && dropsReference(End) &&
+                  !End->has(Fact::Indirect);
+         });
+}
+
+bool isScoped(const Program &P, StringRef Node) {
+  Facts Stores = P.byObject(Fact::Flow, Node);
+  return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
+    return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
+      return End->Owner == Store->Owner &&
+             isOneOf(End->Object, {"nullptr", "Empty", "Reset"}) &&
+             End->Loc.Line > Store->Loc.Line && !End->has(Fact::Conditional);
+    });
+  });
+}
+
+bool holdsTypes(const Program &P, StringRef Node) {
+  Facts Parts = P.bySubject(Fact::Member, Node);
+  llvm::erase_if(Parts, [](const Fact *Part) { return !Part->has(Fact::Raw); });
+  return !Parts.empty() && llvm::all_of(Parts, [&](const Fact *Part) {
+    return P.derivesFrom(Part->Object, "UField");
+  });
+}
+
+bool holdsNativeTypes(const Program &P, StringRef Node) {
+  if (!holdsTypes(P, Node))
+    return false;
+  Provenance From = provenanceOf(P, Node);
+  return (From.isBorrowed() || (isOnlyCompared(P, Node) && !From.IsLoaded)) &&
+         !waysInto(P, Node).contains(FoundAsset);
+}
+
+bool hasIdleStructs(const Program &P, StringRef Node) {
+  Facts References;
+  closure(Node, [&](StringRef Here, NameSet &Found) {
+    for (const Fact *Part : P.bySubject(Fact::Member, Here))
+      if (Part->has(Fact::Raw))
+        References.push_back(Part);
+      else if (Part->has(Fact::ByValue))
+        for (const Fact *Inner : P.byOwner(Fact::Member, Part->Object))
+          if (Inner->has(Fact::Reflected))
+            Found.insert(Inner->Subject);
+  });
+  return !References.empty() && llvm::all_of(References, [&](const Fact *Part) {
+    return Part->Subject != Node && !Part->has(Fact::Settable) &&
+           P.first(Fact::Ended, Part->Subject) &&
+           P.byObject(Fact::Flow, Part->Subject).empty();
+  });
+}
+
+bool isThrownAway(const Program &P, StringRef Class) {
+  Facts Made;
+  for (StringRef Derived : P.descendants(Class))
+    Made.append(P.byObject(Fact::Created, Derived));
+  return !Made.empty() && !P.isActorOrComponent(Class) &&
+         llvm::all_of(Made, [&](const Fact *New) {
+           return P.first(Fact::Ended, New->Subject) &&
+                  !P.first(Fact::Flow, New->Subject);
+         });
 }
 
 bool hasTwin(const Program &P, StringRef Node) {

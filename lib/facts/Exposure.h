@@ -35,6 +35,27 @@ bool isScratch(const Program &P, StringRef Node);
 /// object.
 bool isOnlyCompared(const Program &P, StringRef Node);
 
+/// Whether the objects in the container \p Node are keys that are never
+/// followed, and are taken out again.
+bool isKeptUpIndex(const Program &P, StringRef Node);
+
+/// Whether \p Node only carries a value through a call: each function that sets
+/// it also clears it.
+bool isScoped(const Program &P, StringRef Node);
+
+/// Whether \p Node only holds types and functions.
+bool holdsTypes(const Program &P, StringRef Node);
+/// The same, and none of them is shown to be an asset's.
+bool holdsNativeTypes(const Program &P, StringRef Node);
+
+/// Whether \p Node holds structs whose references are cleared somewhere, and
+/// which nothing can fill.
+bool hasIdleStructs(const Program &P, StringRef Node);
+
+/// Whether each object of \p Class is destroyed by the function that creates
+/// it, and handed to nothing.
+bool isThrownAway(const Program &P, StringRef Class);
+
 /// Whether a weak or a strong pointer beside \p Node is given the same objects.
 bool hasTwin(const Program &P, StringRef Node);
 

@@ -68,7 +68,8 @@ struct Fact {
     Reported,
     /// Function \c Owner clears, stops or unbinds \c Subject by the call
     /// \c Object, or by "nullptr" or "delete". With \c Indirect it is only an
-    /// argument of that call, or a copy of it is ended.
+    /// argument of that call, or a copy of it is ended. Of a Created node: the
+    /// function destroys it.
     Ended,
     /// The callable \c Subject is given to \c Object, which runs it later.
     Deferred,
@@ -113,6 +114,7 @@ struct Fact {
     KindCount
   };
 
+  /// Flags that never meet on one kind of fact may share a bit.
   enum Flag : uint32_t {
     // Class and Member.
     Reflected = 1U << 0,
@@ -126,6 +128,8 @@ struct Fact {
     Owning = 1U << 7,   ///< Through a smart pointer; also on Kept.
     Indirect = 1U << 8, ///< It points at one.
     Global = 1U << 9,
+    Settable = 1U << 19, ///< The editor or a Blueprint can set it.
+    Many = 1U << 23,     ///< It is a container.
     // Function.
     Constructor = 1U << 10,
     Destructor = 1U << 11,
@@ -142,6 +146,7 @@ struct Fact {
     Stored = 1U << 19, ///< Into a member or a global.
     Made = 1U << 24,   ///< Its object is created there; also on Written.
     Loaded = 1U << 27, ///< Its object is an asset or a Blueprint's class.
+    Whole = 1U << 31,  ///< `this` is a part of its object.
     // Used.
     Compared = 1U << 28,
     Followed = 1U << 29,

@@ -2,7 +2,9 @@
 
 #include "facts/Keepers.h"
 #include "facts/CallGraph.h"
+#include "facts/Threads.h"
 #include "facts/Values.h"
+#include "model/EngineCalls.h"
 
 namespace clang::uegc {
 
@@ -71,11 +73,47 @@ static bool delaysItsEnd(const Program &P, const Deferral &Later,
          P.first(Fact::Function, (Class + "::IsReadyForFinishDestroy").str());
 }
 
+/// Whether \p Class points at the plain class that stores the callable, and
+/// stops it in its teardown.
+static bool stopsHolder(const Program &P, const Deferral &Later,
+                        StringRef Class) {
+  StringRef Holder = scopeOf(Later.By->Object);
+  // A task that is already on its way is not stopped.
+  if (Later.By->Kind != Fact::Flow || P.derivesFrom(Holder, "UObject") ||
+      llvm::any_of(P.bySubject(Fact::Invoked, Later.By->Object),
+                   [](const Fact *Run) { return isLambda(Run->Owner); }))
+    return false;
+  return llvm::any_of(promptTeardownOf(P, Class), [&](StringRef Function) {
+    return P.areRelated(scopeOf(Function), Class) &&
+           llvm::any_of(
+               P.bySubject(Fact::Call, Function), [&](const Fact *Call) {
+                 return !Call->Owner.empty() &&
+                        P.areRelated(Call->Owner, Holder) &&
+                        isListed(unqualified(displayName(Call->Object)),
+                                 Trait::Stops);
+               });
+  });
+}
+
 bool seemsToOutlast(const Program &P, StringRef Class, StringRef Callable,
                     const Deferral &Later) {
   return !Class.empty() && (lasts(P, Class) || isKeptBeside(P, Later, Class) ||
                             isRegisteredUntil(P, Class, Callable) ||
-                            delaysItsEnd(P, Later, Class));
+                            delaysItsEnd(P, Later, Class) ||
+                            (stopsHolder(P, Later, Class) &&
+                             !P.derived<WorkerCode>().chainTo(Callable)));
+}
+
+bool seemsToRunAtOnce(const Program &P, const Deferral &Later) {
+  const Fact &Given = *Later.First;
+  return Given.Kind == Fact::Flow && isParameter(Given.Object) &&
+         !isLambda(Given.Owner) &&
+         llvm::any_of(P.bySubject(Fact::Invoked, Given.Object),
+                      [](const Fact *Run) {
+                        return Run->has(Fact::OnGameThread) &&
+                               !isLambda(Run->Owner);
+                      }) &&
+         !P.derived<WorkerCode>().chainTo(Given.Owner);
 }
 
 bool isWatchedByCallee(const Program &P, const Deferral &Later,

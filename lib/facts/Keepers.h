@@ -15,6 +15,10 @@ bool isRootedWhileBusy(const Program &P, StringRef Class);
 bool seemsToOutlast(const Program &P, StringRef Class, StringRef Callable,
                     const Deferral &Later);
 
+/// Whether the callable is given to a function that runs it at once on the game
+/// thread, by one that no worker is seen to run.
+bool seemsToRunAtOnce(const Program &P, const Deferral &Later);
+
 /// Whether the call that takes the callable also takes the object of \p Node,
 /// and keeps a weak pointer to it for later.
 bool isWatchedByCallee(const Program &P, const Deferral &Later, StringRef Node);

@@ -4,6 +4,7 @@
 #define UEGC_FACTS_PROGRAM_H
 
 #include "facts/Record.h"
+#include "model/EngineClasses.h"
 #include "llvm/ADT/SetVector.h"
 #include <array>
 
@@ -38,6 +39,10 @@ public:
   NameSet descendants(StringRef Class) const;
   bool derivesFrom(StringRef Class, StringRef Base) const {
     return ancestors(Class).contains(Base);
+  }
+  bool has(StringRef Class, ClassTrait Has) const {
+    return llvm::any_of(ancestors(Class),
+                        [&](StringRef Base) { return isListed(Base, Has); });
   }
   bool isActorOrComponent(StringRef Class) const {
     return derivesFrom(Class, "AActor") ||

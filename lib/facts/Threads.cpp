@@ -119,6 +119,29 @@ static bool isSettled(const Program &P, StringRef Member) {
   });
 }
 
+/// Whether \p Member is left alone from BeginPlay on, by a class whose teardown
+/// waits for its thread.
+static bool isSettledForPlay(const Program &P, StringRef Member) {
+  StringRef Class = scopeOf(Member);
+  if (!joinsWorker(P, Class))
+    return false;
+  std::string Begin = (Class + "::BeginPlay").str();
+  NameSet AtStart = reachedFrom(P, StringRef(Begin));
+  return llvm::all_of(
+      P.bySubject(Fact::Written, Member),
+      [&](const Fact *Write) { return AtStart.contains(Write->Owner); });
+}
+
+/// Whether \p Node is a reported member of a plain class, which creates the
+/// object for itself.
+static bool isInTheMaking(const Program &P, StringRef Node) {
+  return !Node.empty() && isReported(P, Node) &&
+         !P.derivesFrom(scopeOf(Node), "UObject") &&
+         onlyTakes(P, Node, "", [&](StringRef From, StringRef In) {
+           return P.first(Fact::Created, From) && scopeOf(In) == scopeOf(Node);
+         });
+}
+
 /// Whether the teardown that starts the thread has cleared the stored callback
 /// that \p S enters.
 static bool isTakenBack(const Program &P, const WorkerCode::Step &S) {
@@ -143,7 +166,9 @@ static bool isGuess(const Program &P, const WorkerCode::Step &S) {
 
 bool WorkerCode::isUnshared(const Fact &Touch) const {
   bool Writes = Touch.has(Fact::Stored);
-  return (!Writes && isSettled(P, Touch.Subject)) ||
+  return (!Writes && (isSettled(P, Touch.Subject) ||
+                      isSettledForPlay(P, Touch.Subject))) ||
+         isInTheMaking(P, Touch.Object) ||
          onlyTakes(P, Touch.Object, "", [&](StringRef From, StringRef) {
            const Fact *Made = P.first(Fact::Created, From);
            return Made ? chainTo(Made->Owner) != nullptr
@@ -151,17 +176,17 @@ bool WorkerCode::isUnshared(const Fact &Touch) const {
          });
 }
 
+static bool isInAnimation(const WorkerCode::Step &Chain) {
+  const Fact &Start = *Chain.start().By;
+  return Start.Kind == Fact::Function && Start.Subject.contains("_AnyThread");
+}
+
 /// Whether \p Touch reads an asset in an animation node, as those are meant to.
 static bool readsAssetInAnimation(const Program &P, const Fact &Touch,
                                   const WorkerCode::Step &Chain) {
-  const Fact &Start = *Chain.start().By;
   StringRef Class = scopeOf(Touch.Subject);
-  return Start.Kind == Fact::Function && Start.Subject.contains("_AnyThread") &&
-         !Touch.has(Fact::Stored) && !P.isPartOfMap(Class) &&
-         llvm::none_of(P.ancestors(Class), [](StringRef Base) {
-           return isOneOf(Base,
-                          {"UAnimInstance", "USubsystem", "UGameInstance"});
-         });
+  return isInAnimation(Chain) && !Touch.has(Fact::Stored) &&
+         !P.isPartOfMap(Class) && !P.has(Class, ClassTrait::PartOfGame);
 }
 
 bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
@@ -174,8 +199,9 @@ bool WorkerCode::isDoubtful(const Fact &Hazard, const Step &Chain) const {
         (OnMember && S->From->From && S->By->Kind == Fact::Call &&
          !S->By->has(Fact::OnThis)))
       return true;
+  // No collection runs while the game thread waits for an animation.
   if (!OnMember)
-    return false;
+    return Hazard.has(Fact::Awaited) && isInAnimation(Chain);
   // What a helper reads may be the worker's own, unless it is given the object.
   bool IsGiven = Hazard.Owner == "this" ||
                  (isParameter((*Touch)->Object) && !isLambda(Hazard.Subject));

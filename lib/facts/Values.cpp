@@ -82,7 +82,7 @@ static const Fact *storageOf(const Program &P, StringRef Class, NameSet &Seen) {
       if (Member->has(Fact::ByValue | Fact::Owning) &&
           (Member->has(Fact::Global) ||
            P.derivesFrom(Member->Owner, "UObject") ||
-           isKeptByEngine(P, Member->Owner) ||
+           P.has(Member->Owner, ClassTrait::KeptByEngine) ||
            storageOf(P, Member->Owner, Seen)))
         return Member;
     for (const Fact *Kept : P.bySubject(Fact::Kept, Derived))
@@ -90,13 +90,6 @@ static const Fact *storageOf(const Program &P, StringRef Class, NameSet &Seen) {
         return Kept;
   }
   return nullptr;
-}
-
-bool isKeptByEngine(const Program &P, StringRef Class) {
-  return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
-    return isOneOf(Base, {"SWidget", "FRunnable", "IModuleInterface",
-                          "FTickableGameObject", "FTickableEditorObject"});
-  });
 }
 
 const Fact *storageOf(const Program &P, StringRef Class) {

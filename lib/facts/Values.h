@@ -25,8 +25,6 @@ bool onlyTakesRooted(const Program &P, StringRef Node, StringRef UsedIn = "");
 /// Whether some function hands the member or global \p Node to the collector.
 bool isReported(const Program &P, StringRef Node);
 
-/// Whether \p Class is of a kind that the engine keeps: a widget, a module.
-bool isKeptByEngine(const Program &P, StringRef Class);
 /// A Member or Kept fact that shows an instance of the plain class \p Class to
 /// outlive a call; null if the class only ever lives on the stack.
 const Fact *storageOf(const Program &P, StringRef Class);

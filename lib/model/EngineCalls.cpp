@@ -45,7 +45,8 @@ constexpr Row Table[] = {
      "CreateSP BindLambda BindWeakLambda BindRaw BindStatic BindUObject BindSP "
      "AddLambda AddWeakLambda AddRaw AddStatic AddUObject AddSP"},
     {Trait::AddsMenuEntry,
-     "AddMenuEntry AddSubMenu AddComboButton AddToolBarButton"},
+     "AddMenuEntry AddSubMenu AddComboButton AddToolBarButton AddMenuExtension "
+     "AddMenuBarExtension AddToolBarExtension"},
     {Trait::SetsTimer, "SetTimer"},
     {Trait::RunsDelegate, "Execute ExecuteIfBound Broadcast"},
     {Trait::Waits,
@@ -93,7 +94,8 @@ constexpr Row Table[] = {
     {Trait::IsFactory, "Create* Construct* Duplicate* Import*"},
     {Trait::GivesAsset,
      "Load* StaticLoad* TryLoad* GetAsset Resolve* FindObject* "
-     "StaticFindObject* FindFirstObject* GeneratedClass GetClass"},
+     "StaticFindObject* FindFirstObject* GeneratedClass GetClass "
+     "FindFunction*"},
     {Trait::SpawnsObject, "SpawnActor* CreateWidget"},
     {Trait::MakesSubobject,
      "CreateDefaultSubobject CreateOptionalDefaultSubobject "
@@ -131,6 +133,11 @@ constexpr Row Table[] = {
      "GetTransientPackage GetTransientPackageAsObject TBaseStructure::Get "
      "FObjectFinderOptional::Get GetTinyFont GetSmallFont GetMediumFont "
      "GetLargeFont"},
+    {Trait::ReturnsWhole,
+     "GetOuter GetTypedOuter GetWorld UActorComponent::GetOwner"},
+    {Trait::GivesLive,
+     "GetObjectsBeingCustomized GetObjectsOfTypeBeingCustomized"},
+    {Trait::Stops, "Destroy Stop* Cancel* Kill* Abort*"},
     {Trait::FindsByPath, "FindObject* StaticFindObject* FindPackage LoadObject "
                          "LoadClass FindFirstObject"},
     {Trait::Unroots, "RemoveFromRoot DestroyWorld"},

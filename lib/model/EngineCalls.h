@@ -48,6 +48,9 @@ enum class Trait : uint8_t {
   TellsOfEnd, ///< An event that fires when an object or a map ends.
   Ticks,
   ReturnsImmortal,
+  ReturnsWhole, ///< Its result is the object that its receiver is a part of.
+  GivesLive,    ///< The weak pointers that it gives all have their objects.
+  Stops,        ///< By its name, its receiver runs no more callbacks.
   FindsByPath,
   Unroots,
   TestsValidity,

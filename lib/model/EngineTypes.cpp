@@ -194,11 +194,6 @@ StringRef engineBaseOf(StringRef Name) {
   return Name[0] == 'A' ? "AActor" : "UObject";
 }
 
-bool lastsAsItsMap(StringRef Name) {
-  return isOneOf(Name, {"AHUD", "AGameMode", "AGameModeBase", "AGameState",
-                        "AGameStateBase", "AWorldSettings"});
-}
-
 bool isEngineInterface(StringRef Name) {
   static const auto Table = byName(Interfaces);
   return Table.contains(Name);

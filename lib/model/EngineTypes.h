@@ -18,9 +18,6 @@ bool isGlobalShaped(StringRef Name);
 /// know, and for names that only look like those of UObjects.
 StringRef engineBaseOf(StringRef Name);
 
-/// Whether \p Name is an actor that stays for as long as its map does.
-bool lastsAsItsMap(StringRef Name);
-
 /// Whether \p Name is the `I` class of one of the engine's UINTERFACEs.
 bool isEngineInterface(StringRef Name);
 

@@ -35,7 +35,10 @@ private:
   TObjectPtr<UObject> ResourceObject;
 };
 struct FSlateFontInfo { FSlateFontInfo(); FSlateFontInfo(const UObject *, int32); };
-struct FMenuBuilder { void AddMenuEntry(const FSimpleDelegate &); };
+struct FMenuBuilder { void AddMenuEntry(const FSimpleDelegate &); TSharedRef<class SWidget> MakeWidget(); };
+struct FExtender { void AddMenuExtension(FName, const FSimpleDelegate &); };
+struct IDetailLayoutBuilder { void GetObjectsBeingCustomized(TArray<TWeakObjectPtr<UObject>> &) const; };
+class FNodeHandlingFunctor { public: virtual ~FNodeHandlingFunctor(); };
 struct FRenderCommandFence { void BeginFence(); };
 struct FWorldDelegates { static TMulticastDelegate<void(UWorld *)> OnWorldCleanup; };
 STANDIN_CLASS(UBlueprintAsyncActionBase, UObject, void RegisterWithGameInstance(UObject *); void SetReadyToDestroy(););
@@ -59,6 +62,12 @@ struct FAnimNode_Base { virtual void Evaluate_AnyThread(); };
 class STextBlock : public SWidget {
   SLATE_BEGIN_ARGS(STextBlock) {}
   FArguments &Text_Lambda(TFunction<FText()>);
+  SLATE_END_ARGS()
+};
+class SButton : public SWidget {
+  SLATE_BEGIN_ARGS(SButton) {}
+  FArguments &IsEnabled_Lambda(TFunction<bool()>);
+  FArguments &OnPressed_Lambda(TFunction<void()>);
   SLATE_END_ARGS()
 };
 template <class T> struct TSlateDecl { TSharedRef<T> operator<<=(const typename T::FArguments &) &&; };

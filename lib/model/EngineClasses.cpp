@@ -1,0 +1,34 @@
+//===- EngineClasses.cpp - How long the engine's classes last -------------===//
+
+#include "model/EngineClasses.h"
+#include "model/EngineCalls.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::uegc {
+
+static constexpr std::pair<ClassTrait, StringRef> Table[] = {
+    {ClassTrait::KeptByEngine, "SWidget FRunnable IModuleInterface "
+                               "FTickableGameObject FTickableEditorObject"},
+    {ClassTrait::Managed,
+     "*SceneProxy *ConnectionDrawingPolicy FAutomationTestBase "
+     "IAutomationLatentCommand FAnimInstanceProxy FTextureResource "
+     "FNodeHandlingFunctor"},
+    {ClassTrait::LastsAsItsMap,
+     "AHUD AGameMode AGameModeBase AGameState AGameStateBase AWorldSettings"},
+    {ClassTrait::Fenced,
+     "UTexture UStaticMesh USkeletalMesh UMaterialInterface"},
+    {ClassTrait::PartOfGame, "UAnimInstance USubsystem UGameInstance"},
+    {ClassTrait::BuildsMenu, "FMenuBuilder FMenuBarBuilder *ToolBarBuilder"},
+};
+
+static_assert(std::size(Table) == static_cast<size_t>(ClassTrait::Count));
+
+bool isListed(StringRef Name, ClassTrait Has) {
+  const auto *Row =
+      llvm::find_if(Table, [&](const auto &R) { return R.first == Has; });
+  return llvm::any_of(llvm::split(Row->second, ' '), [&](StringRef Pattern) {
+    return matchesName(Pattern, Name);
+  });
+}
+
+} // namespace clang::uegc
