@@ -3,6 +3,7 @@
 #include "project/Project.h"
 #include "model/EngineMacros.h"
 #include "project/Encoding.h"
+#include "project/Libraries.h"
 #include "support/Limits.h"
 #include "support/Threads.h"
 #include "support/Tokens.h"
@@ -88,17 +89,17 @@ void Project::markLibraries(ArrayRef<std::string> IncludePaths) {
   for (const SourceFile &File : Files)
     if (File.Kind == FileKind::Descriptor && isThirdParty(File.Name))
       Plugins.push_back(parent_path(File.Path));
+  llvm::StringSet<> Large = largeLibraries(Files);
   for (SourceFile &File : Files) {
     auto Holds = [&](StringRef Folder) { return isWithin(File.Path, Folder); };
     bool IsUnrealCode =
-        !isThirdParty(File.Name) ||
+        (!isThirdParty(File.Name) && !Large.contains(vendoredFolderOf(File))) ||
         llvm::any_of(Plugins,
                      [&](StringRef Plugin) {
                        return Holds(Plugin) &&
                               !isThirdParty(relativePath(File.Path, Plugin));
                      }) ||
-        StringRef(File.Text).contains("UObject") ||
-        StringRef(File.Text).contains(".generated.h");
+        knowsOfUnreal(File);
     File.IsAnalyzed = isAnalyzed(File.Kind) && IsUnrealCode && Holds(Root);
     File.IsIncludable = isCxx(File.Kind) && File.Problem.empty() &&
                         (IsUnrealCode || llvm::any_of(IncludePaths, Holds));

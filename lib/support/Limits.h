@@ -11,6 +11,8 @@
 
 namespace clang::uegc::limits {
 constexpr uint64_t FileMegabytes = 32;
+/// Files of a vendored library that knows nothing of Unreal.
+constexpr unsigned LibraryFiles = 500;
 constexpr unsigned Nesting = 256;
 /// Macro expansions in one engine-free parse.
 constexpr unsigned Expansions = 2'000'000;
