@@ -24,9 +24,16 @@ StringRef partOfMap(const Program &P, StringRef Class) {
 }
 
 bool endsWithMap(const Program &P, StringRef Class) {
-  return llvm::any_of(P.ancestors(Class), [](StringRef Base) {
-    return isOneOf(Base, {"AActor", "UActorComponent", "UWorldSubsystem"});
-  });
+  return P.isActorOrComponent(Class) || P.derivesFrom(Class, "UWorldSubsystem");
+}
+
+/// Whether each object of \p Class has such an Outer, which leads to the world
+/// anyway.
+bool isMadeInMap(const Program &P, StringRef Class) {
+  return onlyTakes(P, (Class + "#outer").str(), "",
+                   [&](StringRef From, StringRef) {
+                     return From.consume_back("#this") && endsWithMap(P, From);
+                   });
 }
 
 bool isCleared(const Program &P, const Edge &E) {
@@ -76,7 +83,7 @@ class PinsWorld : public Check {
       return Found && Found->OutlivesMap ? Found : std::nullopt;
     };
     auto AnyObject = [&](const Edge &E) {
-      return P.derivesFrom(E.from(), "UObject")
+      return P.derivesFrom(E.from(), "UObject") && !isMadeInMap(P, E.from())
                  ? std::optional(Root{E.from(), "", E.Member->Loc})
                  : std::nullopt;
     };

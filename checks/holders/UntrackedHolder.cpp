@@ -47,7 +47,8 @@ class UntrackedHolder : public Check {
                         const Owners &Around) {
     StringRef Member = D->Question[Variable];
     Provenance From = provenanceOf(P, Member);
-    if (Around.mirror())
+    if (Around.mirror() || seemsToTakeRooted(P, Member) ||
+        isOwnedByLocals(P, D->Question[InClass]))
       return true;
     if (From.IsMade)
       return false;

@@ -12,6 +12,8 @@ class UnbalancedRoot : public Check {
     for (const Function &F : U.Functions)
       for (const Call *C : F.Calls) {
         Sources Rooted = rootedBy(U, *C);
+        llvm::erase_if(Rooted,
+                       [](const Source &S) { return S.Node == Immortal; });
         if (Rooted.empty() || isSingleton(U, F, *C, Rooted))
           continue;
         bool IsFlag = C->Name != "AddToRoot";
@@ -37,15 +39,28 @@ class UnbalancedRoot : public Check {
           U.SM.isPointWithin(C.Loc, Value->getBeginLoc(), Value->getEndLoc()))
         return true;
     const Expr *Object = C.Name == "AddToRoot" ? C.Base : C.Whole;
+    // What is rooted as a part of the singleton counts as that.
+    const Expr *Whole = U.Read.access(Object).Base;
+    auto IsGlobal = [&](const Expr *E) {
+      return isa_and_nonnull<VarDecl>(U.Read.access(E).Decl) && !localOf(E);
+    };
     auto HoldsIt = [&](const Source &Tested) {
       auto IsTested = [&](const Source &S) { return S.Node == Tested.Node; };
-      return isa_and_nonnull<VarDecl>(U.Read.access(Tested.Origin).Decl) &&
-             !localOf(Tested.Origin) &&
-             (llvm::any_of(Rooted, IsTested) ||
-              llvm::any_of(F.Stores, [&](const Store &S) {
-                return S.Target && U.Trace.holder(S.Target) == Tested.Node &&
-                       U.Trace.mayBeSame(S.Value, Object);
-              }));
+      const Call *Getter = U.Read.call(Tested.Origin);
+      bool IsLookedUp = Getter && U.Types.isInProject(Getter->Decl) &&
+                        U.shapeOf(Getter->Whole).isPointer();
+      if (!IsLookedUp && !IsGlobal(Tested.Origin))
+        return false;
+      return (!IsLookedUp && llvm::any_of(Rooted, IsTested)) ||
+             llvm::any_of(F.Stores, [&](const Store &S) {
+               return S.Target &&
+                      (IsLookedUp ? IsGlobal(U.Trace.container(S.Target)) &&
+                                        U.shapeOf(S.Value).Class ==
+                                            U.shapeOf(Getter->Whole).Class
+                                  : U.Trace.holder(S.Target) == Tested.Node) &&
+                      (U.Trace.mayBeSame(S.Value, Object) ||
+                       U.Trace.mayBeSame(S.Value, Whole));
+             });
     };
     auto TestsHolder = [&](const Expr &Atom, bool) {
       const Call *Test = U.Read.call(&Atom);

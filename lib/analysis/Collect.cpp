@@ -148,6 +148,13 @@ void Collector::noteRewrittenLoop(const IfStmt &If) {
     U.Read.noteLoop(*Variable, *Element->argument(0));
 }
 
+/// Whether \p C gives a map a key, which is no object, and a value.
+static bool takesPlainKey(Unit &U, const Call &C) {
+  const Shape &Map = U.shapeOf(C.Base);
+  return C.Arguments.size() == 2 && Map.Kind == Shape::Container &&
+         Map.Parts.size() == 2 && !U.Trace.contentOf(Map.Parts[0].Is->Type);
+}
+
 void Collector::addStores(const Expr &E) {
   if (const Call *C = U.Read.call(&E)) {
     Current->Calls.push_back(C);
@@ -158,7 +165,8 @@ void Collector::addStores(const Expr &E) {
       Current->Stores.push_back({C->Arguments.back(), nullptr, C->Base});
     else if (C->Base && U.Is.has(*C, Trait::Inserts) &&
              !U.Types.isObject(C->Class))
-      for (const Expr *Argument : C->Arguments)
+      for (const Expr *Argument :
+           ArrayRef(C->Arguments).drop_front(takesPlainKey(U, *C)))
         Current->Stores.push_back({C->Base, nullptr, Argument});
   } else if (Operation Op = U.Read.operation(&E);
              Op.Kind == OO_Equal && Op.Right) {

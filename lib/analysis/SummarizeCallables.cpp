@@ -46,6 +46,28 @@ private:
 
 } // namespace
 
+/// Whether \p E creates an object that has `this` as its Outer, and so keeps
+/// it.
+static bool makesSubobject(Unit &U, const Expr *E) {
+  const Call *C = U.Read.call(U.Trace.unwrap(U.Trace.onlyValueOf(E)));
+  return C && (U.Is.has(*C, Trait::MakesSubobject) ||
+               (U.Is.has(*C, Trait::CreatesObject) && isThis(C->argument(0))));
+}
+
+/// Whether this file gives \p Member objects, and only such ones.
+static bool takesSubobjects(Unit &U, const NamedDecl *Member) {
+  bool TakesAny = false;
+  for (const Function &F : U.Functions)
+    for (const Store &S : F.Stores)
+      if (Member && !isNull(S.Value) &&
+          (S.Target ? U.Read.access(S.Target).Decl : S.Initialized) == Member) {
+        if (!makesSubobject(U, S.Value))
+          return false;
+        TakesAny = true;
+      }
+  return TakesAny;
+}
+
 /// Whether \p Holder is `this`, or is in what only `this` owns.
 bool CallableSummary::diesWithThis(const Expr *Holder) {
   Holder = U.Trace.container(Holder);
@@ -65,10 +87,7 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
                !U.Trace.holder(S.Target).empty() &&
                isThis(U.Read.access(U.Trace.container(S.Target)).Base);
       });
-    Accessor = U.Read.call(U.Trace.unwrap(U.Trace.onlyValueOf(Holder)));
-    return Accessor && (U.Is.has(*Accessor, Trait::MakesSubobject) ||
-                        (U.Is.has(*Accessor, Trait::CreatesObject) &&
-                         isThis(Accessor->argument(0))));
+    return makesSubobject(U, Holder);
   }
   // An unknown name with no qualifier is inherited from the engine.
   if (!A || (A.Base ? !diesWithThis(A.Base)
@@ -77,14 +96,16 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
   const Shape &S = U.shapeOf(Holder);
   const CXXRecordDecl *Class = U.Read.classBehind(Holder);
   if (S.isLeaf())
-    return U.Types.isA(Class, "UActorComponent") ||
-           U.Types.isA(Class, "UWidget");
+    return (U.Types.isA(Class, "UActorComponent") &&
+            U.Types.isActorOrComponent(F.Class)) ||
+           U.Types.isA(Class, "UWidget") || takesSubobjects(U, A.Decl);
   if (S.Kind == Shape::Owning)
     return nameOf(S.Type).contains_insensitive("unique") ||
            U.Types.isA(Class, "SWidget");
   return S.Kind != Shape::Indirect &&
          (!Accessor || !A.Name.starts_with("Get") ||
-          A.Name.contains("Component"));
+          A.Name.contains("Component") || A.Name.ends_with("Delegate") ||
+          A.Name.ends_with("Event"));
 }
 
 /// The flags of a Deferred fact; nothing if \p C is not known to defer.
@@ -93,6 +114,10 @@ std::optional<uint32_t> CallableSummary::deferral(const Call &C) {
     return Fact::Worker | Fact::Parallel | Fact::Awaited;
   if (U.Is.has(C, Trait::RunsOnWorker))
     return Fact::Worker;
+  // The Slate content of a user widget keeps that widget.
+  if (C.Name.ends_with("_Lambda") && F.name() == "RebuildWidget" &&
+      U.Types.isA(F.Class, "UUserWidget"))
+    return Fact::Own;
   // A timer manager that is a member ends with its owner.
   if (U.Is.has(C, Trait::RunsLater))
     return C.Base && !C.IsArrow &&

@@ -9,14 +9,16 @@ namespace clang::uegc {
 static void addArguments(Unit &U, const Function &F, const Call &C,
                          StringRef Callee) {
   const FunctionDecl *Declared = C.function();
-  if (!Declared)
-    return;
-  for (auto [Argument, Parameter] :
-       llvm::zip(C.Arguments, Declared->parameters())) {
-    if (wrapperOf(Parameter->getType()).Kind != Wrapper::Weak)
+  // `new` and `MakeShared` do not show which constructor they call.
+  bool IsKnown = Declared && U.Types.isInProject(Declared);
+  for (auto [Index, Argument] : llvm::enumerate(C.Arguments)) {
+    if (IsKnown
+            ? Index >= Declared->getNumParams() ||
+                  wrapperOf(Declared->getParamDecl(Index)->getType()).Kind !=
+                      Wrapper::Weak
+            : !U.shapeOf(Argument).isPointer())
       continue;
-    StringRef Into =
-        U.Trace.parameter(Callee, Parameter->getFunctionScopeIndex());
+    StringRef Into = U.Trace.parameter(Callee, Index);
     WeakPlace Place = weakPlaceOf(U, Argument);
     if (!Place || !untested(U, F, Place).has(C.Whole))
       U.add(Fact::Guarded, Callee, Into, F.Key, C.Loc);
@@ -25,13 +27,40 @@ static void addArguments(Unit &U, const Function &F, const Call &C,
   }
 }
 
-/// The parameters that the lambda \p F knows through the weak local \p Pointer.
+/// `List[0]` is tested, and \p C is given `List`.
+static void addElement(Unit &U, const Function &F, const Call &C,
+                       StringRef Callee, const Expr *Tested) {
+  auto [List, Subscript] = fixedElementOf(U, Tested);
+  for (auto [Index, Argument] : llvm::enumerate(C.Arguments))
+    if (List && localOf(Argument) == List)
+      U.add(Fact::Guarded, Callee,
+            U.Out.save(U.Trace.parameter(Callee, Index) + Subscript), F.Key,
+            C.Loc);
+}
+
+/// The handler in `Weak->OnEvent.Add(this, &Handler)` runs while that object
+/// does.
+static void addHandlers(Unit &U, const Function &F, const Call &C) {
+  if (!C.Base || !C.Name.contains("Add"))
+    return;
+  WeakPlace Place = weakPlaceOf(U, U.Read.accessOrCallee(C.Base).Base);
+  if (!Place || localOf(Place.Pointer))
+    return;
+  for (const Expr *Argument : C.Arguments)
+    for (const Source &S : U.Trace.sources(Argument))
+      if (S.Flags & Fact::Callable)
+        U.add(Fact::Guarded, S.Node, weakNode(U, Place.Pointer), F.Key,
+              S.Origin->getExprLoc());
+}
+
+/// The parameters, or `this`, that the lambda \p F knows through the weak local
+/// \p Pointer.
 static void addWatched(Unit &U, const Function &F, const Expr &Pointer) {
   const VarDecl *Local = localOf(&Pointer);
   if (!F.Lambda || !Local || F.declares(*Local))
     return;
   for (const Source &S : U.Trace.sources(*Local))
-    if (isParameter(S.Node))
+    if (isParameter(S.Node) || S.Node.ends_with("#this"))
       U.add(Fact::Tests, F.outermost().Key, S.Node, "", Pointer.getExprLoc(),
             Fact::Indirect);
 }
@@ -48,12 +77,19 @@ void summarizeWeakTests(Unit &U, const Function &F) {
 
   for (const Call *C : F.Calls) {
     StringRef Callee = U.Trace.callee(*C);
-    if (Callee.empty())
+    if (Callee.empty()) {
+      if (!Places.empty())
+        addHandlers(U, F, *C);
       continue;
-    for (const auto &Entry : Places)
-      if (const auto &[Pointer, Open] = Entry.second;
-          !localOf(Pointer) && !Open.has(C->Whole))
+    }
+    for (const auto &Entry : Places) {
+      const auto &[Pointer, Open] = Entry.second;
+      if (Open.has(C->Whole))
+        continue;
+      if (!localOf(Pointer))
         U.add(Fact::Guarded, Callee, weakNode(U, Pointer), F.Key, C->Loc);
+      addElement(U, F, *C, Callee, Pointer);
+    }
     addArguments(U, F, *C, Callee);
   }
   if (Places.empty())

@@ -20,9 +20,13 @@ static bool pointsAtWeak(Unit &U, const Expr *E) {
          wrapperOf(Type->getPointeeType()).Kind == Wrapper::Weak;
 }
 
-/// How \p Pointer is written; the same for `Found->` and `*Found`.
+/// How \p Pointer is written; the same for `Found->` and `*Found`, and with or
+/// without `this->` or its class.
 static std::string spellingOf(Unit &U, const Expr *Pointer) {
-  return (pointsAtWeak(U, Pointer) ? "*" : "") + U.text(Pointer);
+  Access A = U.Read.access(Pointer);
+  bool IsBare = A.Decl && (!A.Base || isThis(A.Base));
+  return (pointsAtWeak(U, Pointer) ? "*" : "") +
+         (IsBare ? A.Name.str() : U.text(Pointer));
 }
 
 /// `Weak` of `Weak`, `Weak.Get()`, `Weak->Get()` and `Cast<T>(Weak.Pin())`.
@@ -175,7 +179,9 @@ bool Liveness::isShownBy(const Stmt &S) const {
            !U.Read.rangeOf(*Copy) && isLive(Copy->getInit());
   const auto *E = dyn_cast<Expr>(&S);
   if (Operation Op = U.Read.operation(E);
-      Op.Kind == OO_Equal && isLive(Op.Right) && U.text(Op.Left) == Names[0])
+      Op.Kind == OO_Equal && isLive(Op.Right) &&
+      (pointsAtWeak(U, Op.Left) ? U.text(Op.Left) : spellingOf(U, Op.Left)) ==
+          Names[0])
     return true;
   if (!E || !isWritten(*E))
     return false;
@@ -256,7 +262,31 @@ const Expr *weakTestedBy(Unit &U, const Expr &E) {
   return Shown == &E ? nullptr : directlyWeak(U, Shown, /*Shared=*/false);
 }
 
+/// What \p E is bound to, if it is a local reference; else \p E.
+static const Expr *referent(const Expr *E) {
+  const VarDecl *Local = localOf(E);
+  return Local && !isa<ParmVarDecl>(Local) && Local->hasInit() &&
+                 Local->getType()->isReferenceType()
+             ? Local->getInit()
+             : E;
+}
+
+std::pair<const VarDecl *, std::string> fixedElementOf(Unit &U,
+                                                       const Expr *Pointer) {
+  Operation Op = U.Read.operation(strip(referent(Pointer)));
+  if (Op.Kind != OO_Subscript ||
+      !isa_and_nonnull<IntegerLiteral>(strip(Op.Right)))
+    return {};
+  return {localOf(Op.Left), "[" + U.text(Op.Right) + "]"};
+}
+
 StringRef weakNode(Unit &U, const Expr *Pointer) {
+  if (auto [List, Subscript] = fixedElementOf(U, Pointer);
+      isa_and_nonnull<ParmVarDecl>(List))
+    return U.Out.save(U.Trace.sources(*List).front().Node + Subscript);
+  if (const Call *Getter = U.Read.call(referent(Pointer));
+      Getter && !U.Trace.callee(*Getter).empty())
+    return U.Trace.result(U.Trace.callee(*Getter));
   if (localOf(Pointer) ? !isa<ParmVarDecl>(localOf(Pointer))
                        : !U.Read.access(Pointer))
     return {};

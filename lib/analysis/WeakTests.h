@@ -35,6 +35,10 @@ bool isFresh(Unit &U, const Function &F, WeakPlace Place);
 /// disables or hides.
 bool isDisabledWithout(Unit &U, const Function &F, WeakPlace Place);
 
+/// The local list and the `[0]` of `List[0]`, or of a reference to it.
+std::pair<const VarDecl *, std::string> fixedElementOf(Unit &U,
+                                                       const Expr *Pointer);
+
 /// The weak pointer that \p E tests or sets, or null.
 const Expr *weakTestedBy(Unit &U, const Expr &E);
 

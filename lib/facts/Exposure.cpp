@@ -3,6 +3,7 @@
 #include "facts/Exposure.h"
 #include "facts/CallGraph.h"
 #include "facts/Endings.h"
+#include "facts/Values.h"
 
 namespace clang::uegc {
 
@@ -73,8 +74,27 @@ bool isKeptUpIndex(const Program &P, StringRef Node) {
          });
 }
 
+/// Whether \p Stores are all in the constructor and the destructor of a class
+/// that only lives on the stack.
+static bool areInGuard(const Program &P, const Facts &Stores) {
+  uint32_t Seen = 0;
+  return llvm::all_of(Stores,
+                      [&](const Fact *Store) {
+                        const Fact *In = P.first(Fact::Function, Store->Owner);
+                        Seen |= In ? In->Flags : 0U;
+                        return In &&
+                               In->has(Fact::Constructor | Fact::Destructor) &&
+                               In->Object != scopeOf(Store->Object) &&
+                               !P.derivesFrom(In->Object, "UObject") &&
+                               !storageOf(P, In->Object);
+                      }) &&
+         (Seen & Fact::Destructor);
+}
+
 bool isScoped(const Program &P, StringRef Node) {
   Facts Stores = P.byObject(Fact::Flow, Node);
+  if (areInGuard(P, Stores))
+    return true;
   return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
     return llvm::any_of(P.bySubject(Fact::Ended, Node), [&](const Fact *End) {
       return End->Owner == Store->Owner &&
@@ -127,6 +147,43 @@ bool isThrownAway(const Program &P, StringRef Class) {
            return P.first(Fact::Ended, New->Subject) &&
                   !P.first(Fact::Flow, New->Subject);
          });
+}
+
+bool isOwnedByLocals(const Program &P, StringRef Class) {
+  bool Lasts = false;
+  NameSet Owners = closure(Class, [&](StringRef Held, NameSet &Found) {
+    bool HasOwner = false;
+    for (const Fact *Member : P.byObject(Fact::Member, Held))
+      if (Member->has(Fact::ByValue | Fact::Owning | Fact::Indirect)) {
+        HasOwner = true;
+        Lasts |= Member->has(Fact::Global);
+        Found.insert(Member->Owner);
+      }
+    Facts Kept = P.bySubject(Fact::Kept, Held);
+    std::string Constructor =
+        (Held + "::" + unqualified(displayName(Held))).str();
+    // Whoever knows its base may keep it.
+    Lasts |= P.ancestors(Held).size() > 1 || P.descendants(Held).size() > 1 ||
+             (HasOwner ? llvm::any_of(Kept,
+                                      [](const Fact *How) {
+                                        return !How->has(Fact::Owning);
+                                      })
+                       : !Kept.empty() || callsTo(P, Constructor).empty());
+  });
+  return Owners.size() > 1 && !Lasts;
+}
+
+bool seemsToTakeRooted(const Program &P, StringRef Node) {
+  bool TakesRooted = false;
+  return onlyTakes(P, Node, "",
+                   [&](StringRef From, StringRef In) {
+                     if (From != Immortal && From != FoundAsset &&
+                         isRooted(P, From, In))
+                       return TakesRooted = true;
+                     return isParameter(From) &&
+                            P.byObject(Fact::Flow, From).empty();
+                   }) &&
+         TakesRooted;
 }
 
 bool hasTwin(const Program &P, StringRef Node) {

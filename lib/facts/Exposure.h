@@ -40,7 +40,7 @@ bool isOnlyCompared(const Program &P, StringRef Node);
 bool isKeptUpIndex(const Program &P, StringRef Node);
 
 /// Whether \p Node only carries a value through a call: each function that sets
-/// it also clears it.
+/// it also clears it, or a scope guard sets and restores it.
 bool isScoped(const Program &P, StringRef Node);
 
 /// Whether \p Node only holds types and functions.
@@ -55,6 +55,15 @@ bool hasIdleStructs(const Program &P, StringRef Node);
 /// Whether each object of \p Class is destroyed by the function that creates
 /// it, and handed to nothing.
 bool isThrownAway(const Program &P, StringRef Class);
+
+/// Whether objects of the plain \p Class are owned by members, all of whose
+/// classes lead back to locals: the pimpl of a scope guard, a tree that one
+/// call builds.
+bool isOwnedByLocals(const Program &P, StringRef Class);
+
+/// Whether all objects that are seen to go into \p Node are rooted; its other
+/// setters have no caller.
+bool seemsToTakeRooted(const Program &P, StringRef Node);
 
 /// Whether a weak or a strong pointer beside \p Node is given the same objects.
 bool hasTwin(const Program &P, StringRef Node);

@@ -31,8 +31,9 @@ Facts releasesOf(const Program &P, ArrayRef<StringRef> Nodes, StringRef Class) {
     bool IsOfClass = P.areRelated(Release->Object, Class);
     bool IsAnother =
         llvm::all_of(originsOf(P, Release->Subject), [&](StringRef Node) {
-          return P.first(Fact::Created, Node) ||
-                 !P.byObject(Fact::Flow, Node).empty();
+          if (const Fact *Made = P.first(Fact::Created, Node))
+            return !IsThis || !P.derivesFrom(Made->Object, Class);
+          return !P.byObject(Fact::Flow, Node).empty();
         });
     // The engine hands out objects of its own classes, such as a world's game
     // instance.

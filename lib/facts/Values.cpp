@@ -40,6 +40,19 @@ bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
   return AllPass && TakesAny;
 }
 
+/// Whether \p Node is a new object of a class whose constructor roots it.
+static bool rootsItself(const Program &P, StringRef Node) {
+  const Fact *Made = P.first(Fact::Created, Node);
+  return Made && llvm::any_of(P.ancestors(Made->Object), [&](StringRef Class) {
+           return llvm::any_of(P.bySubject(Fact::Root, (Class + "#this").str()),
+                               [&](const Fact *Root) {
+                                 const Fact *In =
+                                     P.first(Fact::Function, Root->Owner);
+                                 return In && In->has(Fact::Constructor);
+                               });
+         });
+}
+
 bool isRooted(const Program &P, StringRef Node, StringRef UsedIn) {
   auto Counts = [&](const Fact *Root) {
     StringRef By = outermost(Root->Owner);
@@ -55,7 +68,7 @@ bool isRooted(const Program &P, StringRef Node, StringRef UsedIn) {
              return outermost(Flow->Owner) == By;
            });
   };
-  return Node == Immortal || Node == FoundAsset ||
+  return Node == Immortal || Node == FoundAsset || rootsItself(P, Node) ||
          llvm::any_of(P.bySubject(Fact::Root, Node), Counts);
 }
 

@@ -56,10 +56,24 @@ static bool isAliasOfProperty(const Program &P, StringRef Node,
   });
 }
 
+/// Whether \p Node is a member of an actor or a component that only takes its
+/// own actor, Outer or world, or what stays as long as the map.
+static bool isSurroundings(const Program &P, StringRef Node) {
+  const Fact *Weak = P.first(Fact::Member, Node);
+  Facts Stores = P.byObject(Fact::Flow, Node);
+  return Weak && !Stores.empty() && P.isActorOrComponent(Weak->Owner) &&
+         (P.has(Weak->Object, ClassTrait::LastsAsItsMap) ||
+          llvm::all_of(Stores, [&](const Fact *Store) {
+            return Store->has(Fact::Whole) &&
+                   P.areRelated(scopeOf(Store->Owner), Weak->Owner);
+          }));
+}
+
 bool seemsAlive(const Program &P, StringRef Node, StringRef Function) {
   // What is taken out of the root set has been in it.
   return !isLambda(Function) &&
-         (isDependency(P, Node) || P.first(Fact::Release, Node) ||
+         (isDependency(P, Node) || isSurroundings(P, Node) ||
+          P.first(Fact::Release, Node) ||
           isAliasOfProperty(P, Node, scopeOf(Function)));
 }
 
@@ -69,9 +83,19 @@ bool isTestedBy(const Program &P, ArrayRef<StringRef> Conditions,
   for (StringRef Flag : Conditions)
     for (const Fact *Write : P.bySubject(Fact::Written, Flag))
       Functions.insert(Write->Owner);
-  return llvm::any_of(P.byObject(Fact::Tests, Node), [&](const Fact *Test) {
-    return !Test->has(Fact::Indirect) && Functions.contains(Test->Subject);
-  });
+  auto IsTested = [&](StringRef Pointer) {
+    return llvm::any_of(P.byObject(Fact::Tests, Pointer),
+                        [&](const Fact *Test) {
+                          return !Test->has(Fact::Indirect) &&
+                                 Functions.contains(Test->Subject);
+                        });
+  };
+  // An accessor stands for the members that it returns.
+  return IsTested(Node) ||
+         (Node.ends_with("#return") &&
+          llvm::any_of(P.byObject(Fact::Flow, Node), [&](const Fact *Flow) {
+            return IsTested(Flow->Subject);
+          }));
 }
 
 } // namespace clang::uegc

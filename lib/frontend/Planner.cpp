@@ -118,11 +118,20 @@ void Planner::answer(FileNotes &For) {
     }
   }
   llvm::SmallPtrSet<const Definition *, 32> Seen;
+  auto IsLibraryOfFile = [&](const SourceFile &Header) {
+    return !Header.IsIncludable &&
+           llvm::any_of(File.Lexical.Includes, [&](StringRef Spelling) {
+             return StringRef(Header.Name)
+                 .ends_with(("/" + Spelling.drop_front().drop_back()).str());
+           });
+  };
   auto Ask = [&](StringRef Name) {
-    const Definition *Found = Names.type(Name, File).Defined;
+    Index::Entry Entry = Names.type(Name, File);
+    const Definition *Found = Entry.Defined;
     // Elsewhere, a nested or namespaced type says nothing of a global one.
     if (!Found || Found->Kind == Definition::Opaque || Found->IsNested ||
-        (!Found->IsGlobal && !engineBaseOf(Name).empty() && Name[0] != 'S') ||
+        (!Found->IsGlobal && !engineBaseOf(Name).empty() && Name[0] != 'S' &&
+         !IsLibraryOfFile(*Entry.File)) ||
         !Seen.insert(Found).second)
       return;
     For.Answers.push_back(Found);

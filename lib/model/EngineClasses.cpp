@@ -12,7 +12,7 @@ static constexpr std::pair<ClassTrait, StringRef> Table[] = {
     {ClassTrait::Managed,
      "*SceneProxy *ConnectionDrawingPolicy FAutomationTestBase "
      "IAutomationLatentCommand FAnimInstanceProxy FTextureResource "
-     "FNodeHandlingFunctor"},
+     "FNodeHandlingFunctor FKismetCompilerContext *BlueprintCompilerContext"},
     {ClassTrait::LastsAsItsMap,
      "AHUD AGameMode AGameModeBase AGameState AGameStateBase AWorldSettings"},
     {ClassTrait::Fenced,

@@ -183,7 +183,8 @@ StringRef engineBaseOf(StringRef Name) {
     return Found->second;
   if (!isTypeShaped(Name))
     return {};
-  if (Name[0] == 'U' && Name.ends_with("Component"))
+  if (Name[0] == 'U' && Name.contains("Component") &&
+      isOneOf(Name.rsplit("Component").second, {"", "2D", "Cube", "Base"}))
     return "UActorComponent";
   if (Name[0] == 'U' && Name.ends_with("Subsystem"))
     return "USubsystem";

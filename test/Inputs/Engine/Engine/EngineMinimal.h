@@ -150,9 +150,12 @@ STANDIN_CLASS(ACharacter, APawn);
 STANDIN_CLASS(AController, AActor);
 STANDIN_CLASS(APlayerController, AController);
 STANDIN_CLASS(AAIController, AController);
-STANDIN_CLASS(UWidget, UObject, void RemoveFromParent(););
+STANDIN_CLASS(UWidget, UObject, void RemoveFromParent(); virtual TSharedRef<SWidget> RebuildWidget(););
 STANDIN_CLASS(UListView, UWidget, void AddItem(UObject *););
 STANDIN_CLASS(UUserWidget, UWidget, virtual void NativeTick(const FGeometry &, float););
+STANDIN_CLASS(USceneCaptureComponent2D, USceneComponent);
+STANDIN_CLASS(AGameModeBase, AActor);
+class FKismetCompilerContext { public: virtual ~FKismetCompilerContext(); };
 template <class T = UUserWidget, class Owner> T *CreateWidget(Owner, UClass * = nullptr);
 
 class UWorld final : public UObject {
