@@ -37,6 +37,19 @@ static uint32_t guardOf(const VarDecl &Local) {
   return IsLock ? Fact::Locked : 0U;
 }
 
+/// Whether \p Atom being \p Holds shows that a class's switch for threads is
+/// off.
+static bool turnsThreadsOff(Unit &U, const Expr &Atom, bool Holds) {
+  if (const Expr *Value = U.Trace.onlyValueOf(&Atom); Value != &Atom)
+    return implies(U, Value, Holds, [&](const Expr &Inner, bool Is) {
+      return !localOf(&Inner) && turnsThreadsOff(U, Inner, Is);
+    });
+  Access Switch = U.Read.access(&Atom);
+  return !Holds && isa_and_nonnull<FieldDecl>(Switch.Decl) &&
+         (Switch.Name.contains_insensitive("MultiThread") ||
+          Switch.Name.contains("UseThread"));
+}
+
 Guards::Guards(Unit &U, const Function &F) : U(U), F(F) {
   if (F.Body &&
       llvm::any_of(F.Locals, [](const VarDecl *V) { return guardOf(*V); }))
@@ -52,11 +65,15 @@ Guards::Guards(Unit &U, const Function &F) : U(U), F(F) {
   };
   auto OnGameThread = [&](const Expr &Atom, bool Holds) {
     const Call *C = U.Read.call(&Atom);
-    return Holds && C && C->Name == "IsInGameThread";
+    return C ? Holds && C->Name == "IsInGameThread"
+             : !F.Lambda && turnsThreadsOff(U, Atom, Holds);
   };
+  if (llvm::any_of(F.Exprs, [&](const Expr *E) {
+        return !localOf(E) &&
+               (OnGameThread(*E, true) || OnGameThread(*E, false));
+      }))
+    OffThread = U.pathsOf(F).after(nullptr, {nullptr, OnGameThread});
   for (const Call *C : F.Calls) {
-    if (!OffThread && OnGameThread(*C->Whole, true))
-      OffThread = U.pathsOf(F).after(nullptr, {nullptr, OnGameThread});
     if (!Unlocked && Locks(*C->Whole))
       Unlocked = U.pathsOf(F).after(nullptr, {Locks});
     if (Unlocked && isManualLock(U, *C, Trait::Unlocks))

@@ -27,6 +27,15 @@ private:
                         : U.Trace.sources(E);
     llvm::erase_if(Found,
                    [](const Source &S) { return !(S.Flags & Fact::Callable); });
+    // A lambda's copy of the local that it is then put into is still empty.
+    if (const VarDecl *Local = localOf(E);
+        F.Lambda && Local && !F.declares(*Local) &&
+        llvm::any_of(Found, [&](const Source &S) { return S.Node == F.Key; }) &&
+        llvm::none_of(F.Lambda->captures(), [&](const LambdaCapture &Written) {
+          return Written.getCaptureKind() == LCK_ByRef &&
+                 Written.getCapturedVar() == Local;
+        }))
+      return {};
     return Found;
   }
   void invoke(ArrayRef<Source> Callables, const Call &C) {

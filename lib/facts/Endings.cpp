@@ -29,7 +29,9 @@ struct Listeners {
   explicit Listeners(const Program &P) {
     SmallVector<StringRef> Starts[2];
     for (const Fact *Watch : P.all(Fact::Watches))
-      if (Watch->Object == "NotifyUObjectDeleted")
+      if (isOneOf(Watch->Object,
+                  {"NotifyUObjectDeleted", "PostReachabilityAnalysis"}) ||
+          Watch->Object.contains("GarbageCollect"))
         Starts[0].push_back(Watch->Subject);
       else if (isOneOf(Watch->Object, {"OnDestroyed", "OnEndPlay"}))
         Starts[1].push_back(Watch->Subject);

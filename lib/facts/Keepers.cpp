@@ -36,7 +36,7 @@ static bool lasts(const Program &P, StringRef Class) {
     });
   };
   return (!Made.empty() && llvm::all_of(Made, IsRooted)) ||
-         P.derivesFrom(Class, "UEngineSubsystem");
+         P.has(Class, ClassTrait::LastsAsEngine);
 }
 
 /// Whether the object that stores the callable has a `UPROPERTY` of exactly

@@ -40,16 +40,20 @@ bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
   return AllPass && TakesAny;
 }
 
-/// Whether \p Node is a new object of a class whose constructor roots it.
+/// Whether \p Node is a new object of a class whose constructor roots it. A
+/// release in the destructor never runs, and shows that the root is a mistake.
 static bool rootsItself(const Program &P, StringRef Node) {
   const Fact *Made = P.first(Fact::Created, Node);
+  auto Happens = [&](Fact::KindTy What, StringRef Class, Fact::Flag Where) {
+    return llvm::any_of(P.bySubject(What, (Class + "#this").str()),
+                        [&](const Fact *Call) {
+                          const Fact *In = P.first(Fact::Function, Call->Owner);
+                          return In && In->has(Where);
+                        });
+  };
   return Made && llvm::any_of(P.ancestors(Made->Object), [&](StringRef Class) {
-           return llvm::any_of(P.bySubject(Fact::Root, (Class + "#this").str()),
-                               [&](const Fact *Root) {
-                                 const Fact *In =
-                                     P.first(Fact::Function, Root->Owner);
-                                 return In && In->has(Fact::Constructor);
-                               });
+           return Happens(Fact::Root, Class, Fact::Constructor) &&
+                  !Happens(Fact::Release, Class, Fact::Destructor);
          });
 }
 

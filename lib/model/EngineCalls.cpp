@@ -14,7 +14,8 @@ struct Row {
 constexpr Row Table[] = {
     {Trait::RunsNow,
      "Sort StableSort HeapSort KeySort ValueSort SortBy *ByPredicate RemoveAll "
-     "RemoveAllSwap ForEach* Visit Algo::* Invoke for_each find_if sort",
+     "RemoveAllSwap ForEach* Visit Algo::* Invoke for_each find_if sort "
+     "SpawnNode",
      "ImmediateCalls"},
     {Trait::RunsInParallel, "ParallelFor*"},
     {Trait::RunsLater,
@@ -125,7 +126,8 @@ constexpr Row Table[] = {
      "OnDestroyed OnEndPlay OnWorldCleanup OnPostWorldCleanup "
      "OnPreWorldFinishDestroy OnWorldBeginTearDown LevelRemovedFromWorld "
      "EndPIE PrePIEEnded OnLevelActorDeleted OnDeleteActorsBegin "
-     "GetPreGarbageCollectDelegate GetPostGarbageCollect"},
+     "GetPreGarbageCollectDelegate GetPostGarbageCollect "
+     "PostGarbageCollect* PreGarbageCollect* PostReachabilityAnalysis"},
     {Trait::Ticks, "Tick TickComponent NativeTick TickActor PlayerTick "
                    "NativeUpdateAnimation"},
     {Trait::ReturnsImmortal,

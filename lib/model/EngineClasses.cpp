@@ -13,6 +13,8 @@ static constexpr std::pair<ClassTrait, StringRef> Table[] = {
      "*SceneProxy *ConnectionDrawingPolicy FAutomationTestBase "
      "IAutomationLatentCommand FAnimInstanceProxy FTextureResource "
      "FNodeHandlingFunctor FKismetCompilerContext *BlueprintCompilerContext"},
+    {ClassTrait::LastsAsEngine,
+     "UEngineSubsystem UEditorSubsystem UDeveloperSettings"},
     {ClassTrait::LastsAsItsMap,
      "AHUD AGameMode AGameModeBase AGameState AGameStateBase AWorldSettings"},
     {ClassTrait::Fenced,

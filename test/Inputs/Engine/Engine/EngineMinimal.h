@@ -155,6 +155,8 @@ STANDIN_CLASS(UListView, UWidget, void AddItem(UObject *););
 STANDIN_CLASS(UUserWidget, UWidget, virtual void NativeTick(const FGeometry &, float););
 STANDIN_CLASS(USceneCaptureComponent2D, USceneComponent);
 STANDIN_CLASS(AGameModeBase, AActor);
+struct FCoreUObjectDelegates { static FSimpleMulticastDelegate PostReachabilityAnalysis; };
+struct UBlueprintNodeSpawner { static void SpawnNode(FSimpleDelegate); };
 class FKismetCompilerContext { public: virtual ~FKismetCompilerContext(); };
 template <class T = UUserWidget, class Owner> T *CreateWidget(Owner, UClass * = nullptr);
 
