@@ -4,6 +4,7 @@
 #include "facts/CallGraph.h"
 #include "facts/Endings.h"
 #include "facts/Values.h"
+#include "project/FileRole.h"
 
 namespace clang::uegc {
 
@@ -12,7 +13,7 @@ namespace clang::uegc {
 static NameSet waysInto(const Program &P, StringRef Node) {
   return closure(Node, [&](StringRef Here, NameSet &Found) {
     for (const Fact *Flow : P.byObject(Fact::Flow, Here))
-      if (!Flow->Loc.File.contains("Tests/") &&
+      if (!isTestPath(Flow->Loc.File) &&
           (!P.first(Fact::Member, Flow->Subject) ||
            Flow->Subject.contains("FArguments::")))
         Found.insert(Flow->Subject);

@@ -104,4 +104,12 @@ const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
   return nullptr;
 }
 
+bool buildsPartOfModule(const Program &P, StringRef Function) {
+  const Fact *In = P.first(Fact::Function, Function);
+  Facts Holders = P.byObject(Fact::Member, scopeOf(Function));
+  return In && In->has(Fact::Constructor) && Holders.size() == 1 &&
+         Holders[0]->has(Fact::ByValue) && !Holders[0]->has(Fact::Many) &&
+         P.derivesFrom(Holders[0]->Owner, "IModuleInterface");
+}
+
 } // namespace clang::uegc

@@ -16,6 +16,9 @@ const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
                            ArrayRef<StringRef> Nodes,
                            ArrayRef<const Fact *> Releases);
 
+/// Whether \p Function constructs a class that only a module holds, in place.
+bool buildsPartOfModule(const Program &P, StringRef Function);
+
 } // namespace clang::uegc
 
 #endif

@@ -5,10 +5,10 @@
 
 namespace clang::uegc {
 
-/// Whether \p File is in a module whose name ends with \p Suffix.
-static bool isInModule(const SourceFile &File, StringRef Suffix) {
+/// Whether the file \p Name is in a module whose name ends with \p Suffix.
+static bool isInModule(StringRef Name, StringRef Suffix) {
   StringRef Parent;
-  for (StringRef Folder : llvm::split(File.Name, '/')) {
+  for (StringRef Folder : llvm::split(Name, '/')) {
     if (Parent == "Source" && Folder.ends_with(Suffix))
       return true;
     Parent = Folder;
@@ -16,18 +16,22 @@ static bool isInModule(const SourceFile &File, StringRef Suffix) {
   return false;
 }
 
-bool isTestCode(const SourceFile &File) {
-  return StringRef(File.Name).contains("/Tests/") ||
-         isInModule(File, "Tests") ||
-         llvm::any_of(File.Lexical.Uses,
-                      [](const NameUse &Use) {
-                        StringRef Name = Use.Path.back();
-                        return Name.ends_with("_AUTOMATION_TEST") ||
-                               Name.contains("LATENT_AUTOMATION_COMMAND");
-                      }) ||
-         StringRef(File.Name).ends_with(".spec.cpp");
+bool isTestPath(StringRef Name) {
+  return Name.contains("/Tests/") || isInModule(Name, "Tests") ||
+         Name.ends_with(".spec.cpp");
 }
 
-bool isEditorCode(const SourceFile &File) { return isInModule(File, "Editor"); }
+bool isTestCode(const SourceFile &File) {
+  return isTestPath(File.Name) ||
+         llvm::any_of(File.Lexical.Uses, [](const NameUse &Use) {
+           StringRef Name = Use.Path.back();
+           return Name.ends_with("_AUTOMATION_TEST") ||
+                  Name.contains("LATENT_AUTOMATION_COMMAND");
+         });
+}
+
+bool isEditorCode(const SourceFile &File) {
+  return isInModule(File.Name, "Editor");
+}
 
 } // namespace clang::uegc

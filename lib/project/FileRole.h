@@ -14,6 +14,9 @@ bool isTestCode(const SourceFile &File);
 /// editor an asset, and all that it refers to, stays loaded.
 bool isEditorCode(const SourceFile &File);
 
+/// Whether its project-relative name alone shows that a file is test code.
+bool isTestPath(StringRef Name);
+
 } // namespace clang::uegc
 
 #endif
