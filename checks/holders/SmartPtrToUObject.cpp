@@ -43,8 +43,7 @@ class SmartPtrToUObject : public Check {
   bool confirm(const Program &P, Draft D) const override {
     Facts Made = P.bySubject(Fact::Shared, D->Question[0]);
     return Made.empty() || !llvm::all_of(Made, [&](const Fact *F) {
-             const Fact *Deleter = P.first(Fact::Function, F->Object);
-             return Deleter && Deleter->has(Fact::DoesNothing);
+             return P.isFunction(F->Object, Fact::DoesNothing);
            });
   }
 };

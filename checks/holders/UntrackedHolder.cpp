@@ -46,10 +46,10 @@ class UntrackedHolder : public Check {
   static bool seemsSafe(const Program &P, const Draft &D,
                         const Owners &Around) {
     StringRef Member = D->Question[Variable];
-    Provenance From = provenanceOf(P, Member);
     if (Around.mirror() || seemsToTakeRooted(P, Member) ||
         isOwnedByLocals(P, D->Question[InClass]))
       return true;
+    Provenance From = provenanceOf(P, Member);
     if (From.IsMade)
       return false;
     if (isScratch(P, Member) || isScoped(P, Member) || Around.lendTheirOwn() ||

@@ -151,8 +151,8 @@ void Collector::noteRewrittenLoop(const IfStmt &If) {
 /// Whether \p C gives a map a key, which is no object, and a value.
 static bool takesPlainKey(Unit &U, const Call &C) {
   const Shape &Map = U.shapeOf(C.Base);
-  return C.Arguments.size() == 2 && Map.Kind == Shape::Container &&
-         Map.Parts.size() == 2 && !U.Trace.contentOf(Map.Parts[0].Is->Type);
+  return C.Arguments.size() == 2 && Map.isKeyed() &&
+         !U.Trace.contentOf(Map.Parts[0].Is->Type);
 }
 
 void Collector::addStores(const Expr &E) {

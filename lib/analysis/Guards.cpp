@@ -68,9 +68,9 @@ Guards::Guards(Unit &U, const Function &F) : U(U), F(F) {
     return C ? Holds && C->Name == "IsInGameThread"
              : !F.Lambda && turnsThreadsOff(U, Atom, Holds);
   };
+  // A call shows it by being true, and a switch by being false.
   if (llvm::any_of(F.Exprs, [&](const Expr *E) {
-        return !localOf(E) &&
-               (OnGameThread(*E, true) || OnGameThread(*E, false));
+        return !localOf(E) && OnGameThread(*E, U.Read.call(E) != nullptr);
       }))
     OffThread = U.pathsOf(F).after(nullptr, {nullptr, OnGameThread});
   for (const Call *C : F.Calls) {

@@ -45,6 +45,8 @@ struct Shape {
   bool isPointer() const {
     return isLeaf() && (Class || Via.Kind != Wrapper::None);
   }
+  /// A container with a key and a value: a map, or a pair.
+  bool isKeyed() const { return Kind == Container && Parts.size() == 2; }
   /// `T*` itself, which has no write barrier.
   bool isPlainPointer() const { return Kind == Raw && Type->isPointerType(); }
 

@@ -8,7 +8,8 @@
 namespace clang::uegc {
 
 /// Whether \p C runs once: as a static is initialized, or under a test of a
-/// static or global that then holds the object.
+/// static or global that then holds the object, or of a function that looks it
+/// up.
 bool isSingleton(Unit &U, const Function &F, const Call &C,
                  const Sources &Rooted);
 

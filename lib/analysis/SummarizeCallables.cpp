@@ -27,17 +27,9 @@ private:
                         : U.Trace.sources(E);
     llvm::erase_if(Found,
                    [](const Source &S) { return !(S.Flags & Fact::Callable); });
-    // A lambda's copy of the local that it is then put into is still empty.
-    if (const VarDecl *Local = localOf(E);
-        F.Lambda && Local && !F.declares(*Local) &&
-        llvm::any_of(Found, [&](const Source &S) { return S.Node == F.Key; }) &&
-        llvm::none_of(F.Lambda->captures(), [&](const LambdaCapture &Written) {
-          return Written.getCaptureKind() == LCK_ByRef &&
-                 Written.getCapturedVar() == Local;
-        }))
-      return {};
-    return Found;
+    return isEmptyCopy(E, Found) ? Sources() : Found;
   }
+  bool isEmptyCopy(const Expr *E, const Sources &Values) const;
   void invoke(ArrayRef<Source> Callables, const Call &C) {
     for (const Source &S : Callables)
       U.add(Fact::Invoked, S.Node, "", F.Key, C.Loc, guards().at(*C.Whole));
@@ -55,6 +47,18 @@ private:
 
 } // namespace
 
+/// A lambda's copy of the local that it is then put into is still empty.
+bool CallableSummary::isEmptyCopy(const Expr *E, const Sources &Values) const {
+  const VarDecl *Local = F.Lambda ? localOf(E) : nullptr;
+  return Local && !F.declares(*Local) &&
+         llvm::any_of(Values,
+                      [&](const Source &S) { return S.Node == F.Key; }) &&
+         llvm::none_of(F.Lambda->captures(), [&](const LambdaCapture &Written) {
+           return Written.getCaptureKind() == LCK_ByRef &&
+                  Written.getCapturedVar() == Local;
+         });
+}
+
 /// Whether \p E creates an object that has `this` as its Outer, and so keeps
 /// it.
 static bool makesSubobject(Unit &U, const Expr *E) {
@@ -64,12 +68,12 @@ static bool makesSubobject(Unit &U, const Expr *E) {
 }
 
 /// Whether this file gives \p Member objects, and only such ones.
-static bool takesSubobjects(Unit &U, const NamedDecl *Member) {
+static bool takesSubobjects(Unit &U, const NamedDecl &Member) {
   bool TakesAny = false;
   for (const Function &F : U.Functions)
     for (const Store &S : F.Stores)
-      if (Member && !isNull(S.Value) &&
-          (S.Target ? U.Read.access(S.Target).Decl : S.Initialized) == Member) {
+      if (!isNull(S.Value) && (S.Target ? U.Read.access(S.Target).Decl
+                                        : S.Initialized) == &Member) {
         if (!makesSubobject(U, S.Value))
           return false;
         TakesAny = true;
@@ -107,7 +111,8 @@ bool CallableSummary::diesWithThis(const Expr *Holder) {
   if (S.isLeaf())
     return (U.Types.isA(Class, "UActorComponent") &&
             U.Types.isActorOrComponent(F.Class)) ||
-           U.Types.isA(Class, "UWidget") || takesSubobjects(U, A.Decl);
+           U.Types.isA(Class, "UWidget") ||
+           (A.Decl && takesSubobjects(U, *A.Decl));
   if (S.Kind == Shape::Owning)
     return nameOf(S.Type).contains_insensitive("unique") ||
            U.Types.isA(Class, "SWidget");

@@ -52,8 +52,7 @@ static uint32_t provenance(Unit &U, const Expr *Origin) {
       return Fact::Whole;
   }
   // Structs and enums that code finds in memory are native ones.
-  if (U.Is.has(A, Trait::FindsByPath) && A.Name.starts_with("Find") &&
-      isOneOf(nameOf(A.TypeArgument), {"UScriptStruct", "UEnum"}))
+  if (U.Is.has(A, Trait::FindsByPath) && findsType(A))
     return 0;
   if (U.Read.call(Origin) &&
       (U.Is.has(A, Trait::CreatesObject) || U.Is.has(A, Trait::IsFactory)))

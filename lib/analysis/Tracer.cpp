@@ -12,6 +12,11 @@ const VarDecl *localOf(const Expr *E) {
   return Variable && Variable->hasLocalStorage() ? Variable : nullptr;
 }
 
+bool findsType(const Access &A) {
+  return A.Name.starts_with("Find") &&
+         isOneOf(nameOf(A.TypeArgument), {"UScriptStruct", "UEnum"});
+}
+
 const Expr *Tracer::sameObject(const Expr &E) {
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&E))
     return Cast->getSubExpr();
@@ -222,9 +227,6 @@ bool Tracer::isNative(const Call &C, const Walk &W) {
     return C.Arguments.empty() && U.Is.has(C, Trait::ReturnsImmortal);
   // A type that code looks up by a fixed name is native, as is all under
   // /Script.
-  bool FindsType =
-      isOneOf(nameOf(C.TypeArgument), {"UScriptStruct", "UEnum"}) &&
-      C.Name.starts_with("Find");
   return llvm::any_of(C.Arguments, [&](const Expr *Argument) {
     const auto *Literal = dyn_cast<StringLiteral>(strip(Argument));
     std::string Path;
@@ -232,7 +234,7 @@ bool Tracer::isNative(const Call &C, const Walk &W) {
       Path += static_cast<char>(Literal->getCodeUnit(I));
     return StringRef(Path).starts_with("/Script/")
                ? !StringRef(Path).contains('\'')
-               : Literal && FindsType && !StringRef(Path).starts_with("/");
+               : Literal && findsType(C) && !StringRef(Path).starts_with("/");
   });
 }
 

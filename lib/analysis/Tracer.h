@@ -79,6 +79,10 @@ private:
 /// The local or parameter that \p E names, or null.
 const VarDecl *localOf(const Expr *E);
 
+/// Whether \p A, which finds an object by its path, looks in memory for a
+/// struct or an enum.
+bool findsType(const Access &A);
+
 } // namespace clang::uegc
 
 #endif

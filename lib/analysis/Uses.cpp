@@ -18,8 +18,7 @@ static Usage throughPart(Unit &U, const Expr &Part) {
 /// Whether \p E is a map that has objects only as its keys.
 static bool isKeyedByObjects(Unit &U, const Expr *E) {
   const Shape &Map = U.shapeOf(E);
-  return Map.Kind == Shape::Container && Map.Parts.size() == 2 &&
-         Map.Parts[0].Is->RawLeaf && !Map.Parts[1].Is->RawLeaf;
+  return Map.isKeyed() && Map.Parts[0].Is->RawLeaf && !Map.Parts[1].Is->RawLeaf;
 }
 
 static Usage asReceiver(Unit &U, const Call &C) {
@@ -28,9 +27,9 @@ static Usage asReceiver(Unit &U, const Call &C) {
     return Method->isConst() ? Usage::Read : Usage::Lent;
   if (isOneOf(C.Name, {"Reset", "Empty", "clear"}))
     return Usage::Replaced;
-  if (isKeyedByObjects(U, C.Base) &&
-      isOneOf(C.Name, {"Find", "FindRef", "FindChecked", "FindOrAdd",
-                       "FindAndRemoveChecked", "RemoveAndCopyValue"}))
+  if (isOneOf(C.Name, {"Find", "FindRef", "FindChecked", "FindOrAdd",
+                       "FindAndRemoveChecked", "RemoveAndCopyValue"}) &&
+      isKeyedByObjects(U, C.Base))
     return Usage::Compared;
   if (U.Is.has(C, Trait::Inserts) || U.Is.has(C, Trait::Mutates))
     return C.Name == "Pop" || C.Name == "FindOrAdd" ? Usage::Lent

@@ -96,9 +96,9 @@ StringRef listOf(Unit &U, const Function &F, const Expr *Pointer) {
   const Call *Visit = F.Lambda && isa_and_nonnull<ParmVarDecl>(Local)
                           ? U.Read.call(U.parentExpr(F.Lambda))
                           : nullptr;
-  if (Local && !Visit && !U.Read.rangeOf(*Local) && !isa<ParmVarDecl>(Local) &&
-      Local->getType()->isReferenceType())
-    return listOf(U, F, Local->getInit());
+  if (const Expr *Bound = referent(Pointer);
+      Bound != Pointer && !U.Read.rangeOf(*Local))
+    return listOf(U, F, Bound);
   const Expr *List = Visit   ? Visit->Base
                      : Local ? U.Read.rangeOf(*Local)
                              : U.Trace.container(Pointer);

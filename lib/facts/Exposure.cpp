@@ -78,18 +78,16 @@ bool isKeptUpIndex(const Program &P, StringRef Node) {
 /// Whether \p Stores are all in the constructor and the destructor of a class
 /// that only lives on the stack.
 static bool areInGuard(const Program &P, const Facts &Stores) {
-  uint32_t Seen = 0;
-  return llvm::all_of(Stores,
-                      [&](const Fact *Store) {
-                        const Fact *In = P.first(Fact::Function, Store->Owner);
-                        Seen |= In ? In->Flags : 0U;
-                        return In &&
-                               In->has(Fact::Constructor | Fact::Destructor) &&
-                               In->Object != scopeOf(Store->Object) &&
-                               !P.derivesFrom(In->Object, "UObject") &&
-                               !storageOf(P, In->Object);
-                      }) &&
-         (Seen & Fact::Destructor);
+  auto Restores = [&](const Fact *Store) {
+    return P.isFunction(Store->Owner, Fact::Destructor);
+  };
+  auto IsInGuard = [&](const Fact *Store) {
+    const Fact *In = P.first(Fact::Function, Store->Owner);
+    return In && In->has(Fact::Constructor | Fact::Destructor) &&
+           In->Object != scopeOf(Store->Object) &&
+           !P.derivesFrom(In->Object, "UObject") && !storageOf(P, In->Object);
+  };
+  return llvm::any_of(Stores, Restores) && llvm::all_of(Stores, IsInGuard);
 }
 
 bool isScoped(const Program &P, StringRef Node) {

@@ -122,14 +122,14 @@ bool isWatchedByCallee(const Program &P, const Deferral &Later,
     return false;
   StringRef Callee = Later.First->Object.rsplit('#').first;
   return llvm::any_of(P.bySubject(Fact::Tests, Callee), [&](const Fact *Test) {
+    if (!Test->has(Fact::Indirect))
+      return false;
     if (Test->Object.ends_with("#this"))
-      return Test->has(Fact::Indirect) && Test->Object == Node &&
-             Later.First->has(Fact::Own);
-    return Test->has(Fact::Indirect) &&
-           llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Given) {
-             return Given->Object == Test->Object &&
-                    Given->Owner == Later.First->Owner;
-           });
+      return Test->Object == Node && Later.First->has(Fact::Own);
+    return llvm::any_of(P.bySubject(Fact::Flow, Node), [&](const Fact *Given) {
+      return Given->Object == Test->Object &&
+             Given->Owner == Later.First->Owner;
+    });
   });
 }
 

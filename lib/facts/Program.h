@@ -33,6 +33,12 @@ public:
   /// The first fact of this kind about \p Subject, or null.
   const Fact *first(Fact::KindTy Kind, StringRef Subject) const;
 
+  /// Whether \p Function is defined, and has one of \p Flags.
+  bool isFunction(StringRef Function, uint32_t Flags) const {
+    const Fact *Defined = first(Fact::Function, Function);
+    return Defined && Defined->has(Flags);
+  }
+
   /// \p Class and all its bases, the engine's too.
   NameSet ancestors(StringRef Class) const;
   /// \p Class and all that derive from it in the project.

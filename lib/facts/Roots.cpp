@@ -105,9 +105,8 @@ const Fact *skippedRelease(const Program &P, StringRef Site, StringRef Function,
 }
 
 bool buildsPartOfModule(const Program &P, StringRef Function) {
-  const Fact *In = P.first(Fact::Function, Function);
   Facts Holders = P.byObject(Fact::Member, scopeOf(Function));
-  return In && In->has(Fact::Constructor) && Holders.size() == 1 &&
+  return P.isFunction(Function, Fact::Constructor) && Holders.size() == 1 &&
          Holders[0]->has(Fact::ByValue) && !Holders[0]->has(Fact::Many) &&
          P.derivesFrom(Holders[0]->Owner, "IModuleInterface");
 }

@@ -45,11 +45,9 @@ bool onlyTakes(const Program &P, StringRef Node, StringRef UsedIn,
 static bool rootsItself(const Program &P, StringRef Node) {
   const Fact *Made = P.first(Fact::Created, Node);
   auto Happens = [&](Fact::KindTy What, StringRef Class, Fact::Flag Where) {
-    return llvm::any_of(P.bySubject(What, (Class + "#this").str()),
-                        [&](const Fact *Call) {
-                          const Fact *In = P.first(Fact::Function, Call->Owner);
-                          return In && In->has(Where);
-                        });
+    return llvm::any_of(
+        P.bySubject(What, (Class + "#this").str()),
+        [&](const Fact *Call) { return P.isFunction(Call->Owner, Where); });
   };
   return Made && llvm::any_of(P.ancestors(Made->Object), [&](StringRef Class) {
            return Happens(Fact::Root, Class, Fact::Constructor) &&

@@ -49,10 +49,10 @@ static bool isAliasOfProperty(const Program &P, StringRef Node,
     return !P.areRelated(scopeOf(outermost(Store->Owner)), Class);
   });
   return !Stores.empty() && llvm::all_of(Stores, [&](const Fact *Store) {
-    const Fact *In = P.first(Fact::Function, Store->Owner);
     const Fact *Kept = P.first(Fact::Member, Store->Subject);
-    return In && In->has(Fact::Constructor) && Kept && Kept->has(Fact::Raw) &&
-           Kept->has(Fact::Reflected) && P.derivesFrom(Class, Kept->Owner);
+    return P.isFunction(Store->Owner, Fact::Constructor) && Kept &&
+           Kept->has(Fact::Raw) && Kept->has(Fact::Reflected) &&
+           P.derivesFrom(Class, Kept->Owner);
   });
 }
 
