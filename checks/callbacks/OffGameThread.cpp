@@ -2,6 +2,7 @@
 
 #include "check/Chains.h"
 #include "check/Check.h"
+#include "check/Outlasting.h"
 #include "program/Races.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -42,6 +43,19 @@ class OffGameThread : public Check {
     return SmallVector<Hazard>(llvm::make_second_range(ByLine));
   }
 
+  /// How the worker has the object of \p One, if that can end under it.
+  static At<op::Capture> unguardedCaptureOf(const Program &P, Hazard One,
+                                            const WorkerCode::Step &Chain) {
+    for (const WorkerCode::Step *S = &Chain; S->From; S = S->From)
+      if (S->IsOnOther || One->Start != "this")
+        return {};
+    for (At<op::Capture> Taken :
+         P.about<op::Capture>(function(Chain.start().Function)))
+      if (Taken->Name == One->Start && isUnguarded(P, Taken))
+        return Taken;
+    return {};
+  }
+
   void propose(const Program &P, Proposer Report) const override {
     DenseSet<std::tuple<const void *, StringRef, unsigned>> Said;
     for (Hazard One : hazardsOf(P)) {
@@ -64,6 +78,9 @@ class OffGameThread : public Check {
         D.sign(*Doubt);
       else if (isRace(P, One))
         D.isItsOwnStory();
+      else if (At<op::Capture> Taken = unguardedCaptureOf(P, One, Chain))
+        D.tell(Taken.loc(),
+               "nothing keeps '" + Taken->Name + "' while the worker is busy");
     }
   }
 };

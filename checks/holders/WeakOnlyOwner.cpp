@@ -1,6 +1,7 @@
 //===- WeakOnlyOwner.cpp - uegc-weak-only-owner ---------------------------===//
 
 #include "check/Check.h"
+#include "program/CallGraph.h"
 #include "program/Orphans.h"
 #include "program/ValueFlow.h"
 
@@ -31,6 +32,7 @@ class WeakOnlyOwner : public Check {
     std::string Problem = (" the new '" + displayName(Class) +
                            "', so the next collection takes it; ")
                               .str();
+    bool IsInTest = isOnlyInTests(P, *One.Made.In);
     if (Member) {
       StringRef Name = shortName(Member->Name);
       Draft D = Report(Member->Loc, displayName(Member->Owner), Name)
@@ -39,9 +41,11 @@ class WeakOnlyOwner : public Check {
                          (P.Classes.isObject(Member->Owner)
                               ? "make it a strong UPROPERTY"
                               : "make it a TStrongObjectPtr"))
-                    .note(One.Made.loc(), "the object is created here");
+                    .note(One.Made.loc(), "the object is created here")
+                    .sign(Sign::InTest, IsInTest);
       // One that is made again when it is missing only loses its state.
-      if (!isUnderAbsence(
+      if (!IsInTest &&
+          !isUnderAbsence(
               *One.Made.In, *One.Made.Is, [&](const op::Test &Test) {
                 return One.Made.In->Places[Test.Of].Name == Member->Name;
               }))
@@ -57,8 +61,9 @@ class WeakOnlyOwner : public Check {
           (P.Classes.isA(Class, "UBlueprintAsyncActionBase")
                ? "call RegisterWithGameInstance(), or keep it in a UPROPERTY"
                : "keep it in a UPROPERTY or a TStrongObjectPtr"));
+    D.sign(Sign::InTest, IsInTest);
     for (Flow Copy : ArrayRef(One.Watchers).take_back())
-      if (Copy->Into.is(Node::Watcher))
+      if (Copy->Into.is(Node::Watcher) && !IsInTest)
         D.tell(Copy.loc(), "'" + Copy->Into.Name +
                                "' does not keep it, and silently loses it");
   }

@@ -4,7 +4,6 @@
 #include "check/Stories.h"
 #include "program/CallGraph.h"
 #include "program/Effects.h"
-#include "program/Endings.h"
 #include "program/Keepers.h"
 
 namespace clang::uegc {
@@ -48,7 +47,7 @@ class NulledReference : public Check {
                 .sign(Sign::SetOnce, isOnlyRunFrom(P, *B, isEarly))
                 .sign(Sign::InTest, isOnlyInTests(P, *B));
         if (D->Signs.empty() && (B->IsPublic || isCalled(P, *B)) &&
-            endsThisObject(P, *Held))
+            endsItsObject(P, *Held))
           D.tell(Use.loc(), "'" + Use->Text + "' is then null here");
       }
   }
@@ -70,17 +69,6 @@ class NulledReference : public Check {
           P.Classes.isObject(One->Owner) && isTracked(P, *One))
         return One;
     return nullptr;
-  }
-
-  /// Whether it ends by itself, or by way of what the member has it from.
-  /// Another holder's may be another object of the class.
-  static bool endsThisObject(const Program &P, const Reference &Held) {
-    Node Holder = variable(Held.Name);
-    At<op::Destroy> End = destroyerOf(P, Holder, Held.Target);
-    NodeSet Origins = originsOf(P, Holder);
-    return !End || llvm::any_of(End->Values, [&](Node Value) {
-      return Value.is(Node::Instance) || Origins.contains(Value);
-    });
   }
 
   /// Whether a component is only ever handed an actor by that actor itself.

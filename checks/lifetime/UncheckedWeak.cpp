@@ -136,6 +136,9 @@ class UncheckedWeak : public Check {
     D.sign(Sign::SharedWeak, Use->Kind == op::Follow::SharedWeak &&
                                  (!Later || Later->IsAssumed ||
                                   isListed(Later->By, Trait::RunsInWidget)))
+        .sign(Sign::Lasts,
+              Use->Kind == op::Follow::Weak &&
+                  P.Classes.has(Use->Class, ClassTrait::LastsAsEngine))
         .sign(Sign::LostJump, !B.IsComplete)
         .sign(Sign::Sifted, Use->List && isSifted(P, Use))
         .sign(Sign::GivenByCaller,

@@ -1,6 +1,7 @@
 //===- WrongCreation.cpp - uegc-wrong-creation ----------------------------===//
 
 #include "check/Check.h"
+#include "frontend/Model.h"
 #include "program/CallGraph.h"
 #include "syntax/Unit.h"
 
@@ -35,12 +36,18 @@ class WrongCreation : public Check {
 
   static void inspectValue(Unit &U, const ValueDecl &D) {
     const CXXRecordDecl *Class = classOf(U.AST.getBaseElementType(D.getType()));
-    if (!D.getType()->isReferenceType() &&
-        !D.getType()->getContainedAutoType() && U.Types.isObject(Class))
-      U.report(D).say("'" + nameOf(&D) + "' is a '" + nameOf(Class) +
-                      "' by value, which the engine does not know; keep a "
-                      "pointer to one from " +
-                      creatorOf(U, Class));
+    if (D.getType()->isReferenceType() || D.getType()->getContainedAutoType() ||
+        !U.Types.isObject(Class))
+      return;
+    Draft Made = U.report(D).say(
+        "'" + nameOf(&D) + "' is a '" + nameOf(Class) +
+        "' by value, which the engine does not know; keep a pointer to one "
+        "from " +
+        creatorOf(U, Class));
+    // A plugin outside the checkout may call an enumeration so.
+    if (!U.Types.isInProject(Class) && !isDeclaredByModel(nameOf(Class)) &&
+        listedBaseOf(nameOf(Class)).empty())
+      Made.about({Node::Site, nameOf(Class)});
   }
 
   static bool isUnnamed(Unit &U, const Call &C) {
@@ -53,7 +60,9 @@ class WrongCreation : public Check {
   static void inspectCall(Unit &U, const Function &F, const Call &C) {
     bool IsFinder = C.IsConstruction && C.Qualifier == "ConstructorHelpers" &&
                     !C.Name.ends_with("Optional");
-    bool HasInitializer = nameOf(C.Class) == "FObjectInitializer";
+    bool HasInitializer =
+        nameOf(C.Class) == "FObjectInitializer" ||
+        U.Read.accessOrCallee(C.Base).Qualifier == "FObjectInitializer";
     auto TestsForIt = [&] {
       return llvm::any_of(F.Exprs, [&](const Expr *E) {
         return isOneOf(U.Read.access(E).Name,
@@ -125,7 +134,9 @@ class WrongCreation : public Check {
 
   bool confirm(const Program &P, Draft D) const override {
     const Body *B = D->About.empty() ? nullptr : P.bodyOf(D->Function);
-    if (B && D->About[0].is(Node::Outer)) {
+    if (!D->About.empty() && D->About[0].is(Node::Site)) {
+      D.sign(Sign::NamedOnly, P.referencesTo(D->About[0].Name).empty());
+    } else if (B && D->About[0].is(Node::Outer)) {
       const Body *Constructor = constructorOf(P, *B);
       if (!Constructor)
         return false;

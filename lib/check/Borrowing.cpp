@@ -28,7 +28,9 @@ static bool isEverCancelled(const Program &P, const Deferral &Later,
       Holders.insert(Bound->Handle);
   return llvm::any_of(Holders, [&](Node One) {
     return llvm::any_of(endsOf(P, One), [&](At<op::End> End) {
-      return P.Classes.areRelated(End.In->Class, Class) && isCalled(P, *End.In);
+      return (P.Classes.areRelated(End.In->Class, Class) &&
+              isCalled(P, *End.In)) ||
+             teardownOf(P, Class, Reach::Now).contains(End.In->Name);
     });
   });
 }
@@ -117,8 +119,11 @@ std::optional<Borrowing> borrowingOf(const Program &P, At<op::Borrow> Taken) {
         return !scopeOf(Function).empty() && scopeOf(Function) != Class &&
                scopeOf(Function) == scopeOf(Later.First->Into.Name);
       });
-  Found.IsCertain = Found.Signs.empty() && !IsForGood && storageOf(P, Class) &&
-                    IsLasting && !MayBeRemoved;
+  // What waits for a request mostly keeps the object until it ends.
+  Found.IsCertain =
+      Found.Signs.empty() && !IsForGood && storageOf(P, Class) && IsLasting &&
+      !MayBeRemoved &&
+      !isListed(shortName(Later.Store->Into.Name), Trait::EndsRequest);
   return Found;
 }
 

@@ -5,6 +5,7 @@
 #include "program/CallGraph.h"
 #include "program/Effects.h"
 #include "program/Keepers.h"
+#include "program/Owners.h"
 #include "program/Threads.h"
 
 namespace clang::uegc {
@@ -159,6 +160,16 @@ static bool releasesIt(const Body &Lambda, Capture Taken) {
   });
 }
 
+/// Whether \p Store puts the callable into a local of a plain class, of which
+/// none is seen to outlive a call.
+static bool isIntoLocal(const Program &P, Flow Store) {
+  const Place &Start = Store.In->startOf(Store->Target);
+  StringRef Class = scopeOf(Store->Into.Name);
+  return Start.Kind == Place::Local && !Start.Parameter && !Start.IsReference &&
+         P.classNamed(Class) && !P.Classes.isObject(Class) &&
+         !storageOf(P, Class) && P.referencesTo(Class).empty();
+}
+
 bool outlasts(const Program &P, Capture Taken, const Deferral &Later,
               const Draft &D) {
   Answer Rooted = isRooted(P, Taken);
@@ -183,6 +194,7 @@ bool outlasts(const Program &P, Capture Taken, const Deferral &Later,
             Taken->How == op::Capture::AsPayload && isAlsoTracked(P, Taken))
       .sign(Sign::Lasts, lasts(P, Taken, Later))
       .sign(Sign::InTest, !IsTask && isOnlyInTests(P, Own))
+      .sign(Sign::OwnerIsBrief, Later.Store && isIntoLocal(P, Later.Store))
       .sign(Sign::InMenu, !IsTask && Taken->IsInMenu)
       .sign(Sign::RunsAtOnce, Later.First && runsAtOnce(P, Later.First))
       .sign(Sign::WatchedByCallee,
@@ -190,15 +202,28 @@ bool outlasts(const Program &P, Capture Taken, const Deferral &Later,
   return false;
 }
 
-/// Whether a plain class posts it to the game thread, for which only code on
-/// another thread has cause.
+bool isUnguarded(const Program &P, Capture Taken) {
+  Deferral Later = deferralOf(P, Taken->Callable, isThis(Taken));
+  Record Scratch;
+  Draft D = addCandidate(Scratch, "", Taken.loc(), "", "");
+  return Later && !outlasts(P, Taken, Later, D) && D->Signs.empty() &&
+         !joinsWorker(P, Taken->Class);
+}
+
+/// Whether a plain class or a callback posts it to the game thread, for which
+/// only code on another thread has cause.
 static bool isPostedBack(const Program &P, Capture Taken,
                          const Deferral &Later) {
   StringRef Poster = outermost(P, *Taken.In).Class;
+  auto IsCallback = [&](const Body &B) {
+    return deferralOf(P, function(B.Name)) ||
+           !P.about<op::Entrust>(function(B.Name)).empty();
+  };
   return Later.Launch && Later.Launch->Where == op::Launch::GameThread &&
          isListed(Later.Launch->By, Trait::RunsOnNamedThread) &&
-         !Poster.empty() && !P.Classes.isObject(Poster) &&
-         !P.Classes.isA(Poster, "SWidget");
+         ((!Poster.empty() && !P.Classes.isObject(Poster) &&
+           !P.Classes.isA(Poster, "SWidget")) ||
+          findCaller(P, *Taken.In, IsCallback));
 }
 
 std::optional<Note> whyItComesTooLate(const Program &P, Capture Taken,
@@ -207,14 +232,16 @@ std::optional<Note> whyItComesTooLate(const Program &P, Capture Taken,
   // A class goes only with all its objects and all that name it.
   if (!D->Signs.empty() || P.Classes.isA(Taken->Class, "UField"))
     return std::nullopt;
+  // The game's timers and loads end with it.
+  bool Lasts = P.Classes.has(Taken->Class, ClassTrait::LastsAsGame);
   const auto &Workers = P.derived<WorkerCode>();
-  if (Later.Launch && Later.Launch->IsDistant)
+  if (Later.Launch && Later.Launch->IsDistant && !Lasts)
     return Note{Later.Launch.loc(),
                 "nothing cancels that when the object ends, "
                 "so it can run after a collection"};
   for (StringRef Function : {Taken->Callable.Name, Taken.In->Name})
     if (const WorkerCode::Step *Chain = Workers.chainTo(
-            Function, WorkerCode::Awaited | WorkerCode::Guessed))
+            Function, WorkerCode::Awaited | WorkerCode::Doubtful))
       return Note{Chain->start().Loc,
                   "a collection can free the object while this worker is busy"};
   if (isPostedBack(P, Taken, Later))

@@ -14,6 +14,8 @@ bool isThis(At<op::Capture> Taken);
 /// uses it. If not, \p D gets the signs that it is.
 bool outlasts(const Program &P, At<op::Capture> Taken, const Deferral &Later,
               const Draft &D);
+/// Whether it runs later, with neither such a proof nor a sign.
+bool isUnguarded(const Program &P, At<op::Capture> Taken);
 
 /// How the callable comes to run after its object has ended, if uegc can tell.
 std::optional<Note> whyItComesTooLate(const Program &P, At<op::Capture> Taken,

@@ -83,8 +83,19 @@ std::optional<Note> destructionUnder(const Program &P, const Reference &Held) {
                              : "such an object is destroyed here"};
 }
 
+bool endsItsObject(const Program &P, const Reference &Held) {
+  Node Holder = variable(Held.Name);
+  At<op::Destroy> End = destroyerOf(P, Holder, Held.Target);
+  NodeSet Origins = originsOf(P, Holder);
+  return !End || llvm::any_of(End->Values, [&](Node Value) {
+    return Value.is(Node::Instance) ? End->IsLater : Origins.contains(Value);
+  });
+}
+
 static bool tellDestruction(const Program &P, const Draft &D,
                             const Reference &Held) {
+  if (Held.Kind == Reference::Weak && !endsItsObject(P, Held))
+    return false;
   std::optional<Note> End = destructionUnder(P, Held);
   if (End) {
     tellStore(P, D, Held);
@@ -139,6 +150,12 @@ void tellDangling(const Program &P, const Draft &D, const Reference &Held) {
   if (Held.Kind != Reference::Raw || D.has(Sign::OwnerIsBrief) ||
       D.has(Sign::EndedByEngine) || D.has(Sign::InTest) ||
       D.has(Sign::ClearedOnEvent))
+    return;
+  // A struct that is only seen as a local ends before any collection.
+  if (const ClassInfo *Owner =
+          Held.IsGlobal ? nullptr : P.classNamed(Held.Owner);
+      Owner && Owner->IsReflected && !P.Classes.isObject(Held.Owner) &&
+      !storageOf(P, Held.Owner))
     return;
   auto Uses = P.about<op::Use>(variable(Held.Name));
   auto *Stale = llvm::find_if(Uses, [&](At<op::Use> Use) {

@@ -16,6 +16,9 @@ bool tellEnding(const Program &P, const Draft &D, const Reference &Held);
 /// What destroys an actor or a component that \p Held may point at, and leaves
 /// it there.
 std::optional<Note> destructionUnder(const Program &P, const Reference &Held);
+/// Whether that comes with time, or by way of what \p Held has its object from.
+/// Any other may be for another object of the class.
+bool endsItsObject(const Program &P, const Reference &Held);
 
 /// Tells how the object of \p Held is freed and then used, if uegc can.
 void tellDangling(const Program &P, const Draft &D, const Reference &Held);

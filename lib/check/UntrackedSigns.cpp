@@ -6,6 +6,7 @@
 #include "program/Keepers.h"
 #include "program/Owners.h"
 #include "program/Sharing.h"
+#include "project/Paths.h"
 
 namespace clang::uegc {
 
@@ -51,9 +52,15 @@ static bool onlyCarriesThroughCall(const Program &P, const Reference &Held) {
 static bool staysEmpty(const Program &P, const Reference &Held,
                        const Uses &All) {
   Node Holder = variable(Held.Name);
-  // A pointer that nothing in sight sets is there for other code to set.
+  // A pointer that nothing in sight sets is there for other code to set, unless
+  // it is a global that no header declares.
+  bool IsPrivate =
+      Held.IsGlobal &&
+      llvm::none_of(P.referencesOf(Holder), [](const Reference *Declared) {
+        return kindOfFile(Declared->Loc.File) == FileKind::Header;
+      });
   return (Held.IsContainer || Held.Kind == Reference::Part ||
-          Held.IsInEngineStruct) &&
+          Held.IsInEngineStruct || IsPrivate) &&
          !All.empty() &&
          llvm::none_of(All, [](At<op::Use> Use) { return Use->MayFill; }) &&
          flowsInto(P, Holder).empty();

@@ -156,7 +156,11 @@ static void addCall(Lowering &L, const Call &C, StringRef Callee) {
   if (!isa_and_nonnull<CompoundStmt>(U.parentOf(C.Whole)))
     Made.Result = L.placeOf(C.Whole);
   for (auto [Index, Argument] : llvm::enumerate(C.Arguments))
-    if (L.isTracked(Argument) || U.shapeOf(Argument).find(Shape::Weak, true)) {
+    if (const auto *Truth = dyn_cast<CXXBoolLiteralExpr>(strip(Argument));
+        Truth && Index < 16) {
+      (Truth->getValue() ? Made.Trues : Made.Falses) |= 1U << Index;
+    } else if (L.isTracked(Argument) ||
+               U.shapeOf(Argument).find(Shape::Weak, true)) {
       Made.Arguments.resize(Index + 1);
       Made.Arguments[Index] = L.placeOf(Argument);
       if (Index < 32 && U.shapeOf(Argument).Kind == Shape::Raw &&

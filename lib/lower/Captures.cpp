@@ -255,6 +255,7 @@ static void lowerContext(Lowering &L, const Call &C) {
            !Named->getAsFunction()->isCXXInstanceMember();
   };
   if (C.Base || C.IsConstruction || C.Class ||
+      U.Types.isInProject(classOf(U.Read.allocatedBy(C.Whole))) ||
       (U.Types.isInProject(Callee) && !Callee->isExternC()) ||
       llvm::none_of(C.Arguments, IsPlainFunction))
     return;

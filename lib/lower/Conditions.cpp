@@ -77,6 +77,11 @@ void Assumption::takeCall(const Call &C, bool Holds) {
     add(op::Test::Valid, C.Base, !Holds, *C.Whole);
   } else if (!U.Trace.callee(C).empty()) {
     add(op::Test::Result, C.Whole, Holds, *C.Whole);
+    // It fills in a weak pointer, and says whether it could.
+    for (const Expr *Argument : C.Arguments)
+      if (Operation Op = U.Read.operation(Argument);
+          Holds && Op.isUnary(OO_Amp) && weakPlaceOf(U, Op.Left))
+        add(op::Test::Unread, Op.Left, true, *C.Whole);
   } else if (U.Is.has(C, Trait::TestsValidity)) {
     bool IsArgument = C.argument(0) && !C.Base;
     // `Weak->IsValid()` asks the object, and `Found->IsValid()` the pointer.

@@ -215,11 +215,12 @@ void lowerHazards(Lowering &L) {
   for (const Expr *E : L.F.Exprs)
     if (MaybeFound One = hazardOf(U, *E)) {
       Sources Objects = One->Member ? U.Trace.sources(One->On) : Sources();
+      Node Object = Objects.size() == 1 ? Objects[0].From : Node();
+      if (One->Kind == op::Hazard::Weak)
+        Object = U.Trace.self(U.shapeOf(One->On).Class);
       L.add(E, One->Loc,
             op::Hazard{One->Kind, U.Out.save(One->What), startOf(U, One->On),
-                       One->Member,
-                       Objects.size() == 1 ? Objects[0].From : Node(),
-                       One->IsBarred});
+                       One->Member, Object, One->IsBarred});
     }
 }
 

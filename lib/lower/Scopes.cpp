@@ -64,6 +64,30 @@ private:
                                                    : Value);
   }
 
+  /// The scope of a branch, if \p Condition is a parameter that nothing changes
+  /// or a member, or the opposite of one.
+  uint32_t openSwitch(const Expr *Condition, bool IsOn, uint32_t Outer) {
+    const Expr *Value = Condition;
+    auto TakeOffNot = [&] {
+      for (Operation Op; (Op = U.Read.operation(Value)).Kind == OO_Exclaim;
+           IsOn = !IsOn)
+        Value = Op.Left;
+    };
+    TakeOffNot();
+    if (!isa_and_nonnull<ParmVarDecl>(localOf(Value)))
+      Value = U.Trace.onlyValueOf(Value);
+    TakeOffNot();
+    Value = strip(Value);
+    const auto *Given = dyn_cast_or_null<ParmVarDecl>(localOf(Value));
+    Access Member = U.Read.access(Value);
+    bool IsSwitch =
+        Given ? U.Trace.valuesOf(*Given).empty()
+              : isa_and_nonnull<FieldDecl>(Member.Decl) && isThis(Member.Base);
+    return IsSwitch && Value->getType()->isBooleanType()
+               ? open(IsOn ? Scope::On : Scope::Off, Outer, L.placeOf(Value))
+               : Outer;
+  }
+
   /// Returns the scope of the statements that follow \p S.
   uint32_t visit(const Stmt *S, uint32_t Around) {
     if (!S)
@@ -97,12 +121,17 @@ private:
     PlaceId Repeated = !Text.empty() && Counts.lookup(Text) > 1
                            ? L.place({Place::Written, U.Out.save(Text)})
                            : 0;
-    for (const Stmt *Child : S->children())
-      if (Repeated && (Child == If->getThen() || Child == If->getElse()))
-        visit(Child, open(Child == If->getThen() ? Scope::Then : Scope::Else,
-                          Inner, Repeated));
-      else
+    for (const Stmt *Child : S->children()) {
+      if (Text.empty() || (Child != If->getThen() && Child != If->getElse())) {
         Inner = visit(Child, Inner);
+        continue;
+      }
+      bool IsThen = Child == If->getThen();
+      uint32_t Branch = openSwitch(If->getCond(), IsThen, Inner);
+      visit(Child, Repeated ? open(IsThen ? Scope::Then : Scope::Else, Branch,
+                                   Repeated)
+                            : Branch);
+    }
     return isa<SwitchCase, LabelStmt>(S) ? Inner : Around;
   }
 

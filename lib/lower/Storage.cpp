@@ -1,5 +1,6 @@
 //===- Storage.cpp - Where plain structs and hidden objects stay ----------===//
 
+#include "lower/Captures.h"
 #include "lower/Lowering.h"
 
 namespace clang::uegc {
@@ -37,7 +38,7 @@ static void addKeep(Lowering &L, const Expr &E) {
       Keep(Cast->getTypeAsWritten()->getPointeeType(), E.getBeginLoc());
   }
   const VarDecl *Local = L.F.Lambda ? localOf(&E) : nullptr;
-  if (Local && !L.F.declares(*Local))
+  if (Local && !L.F.declares(*Local) && !isByReference(U, L.F, *Local))
     if (const Shape *Held = U.shapeOf(*Local).find(Shape::Struct);
         Held && U.Types.isInProject(Held->Class))
       L.add(&E, L.F.Lambda->getBeginLoc(),

@@ -16,6 +16,7 @@ static constexpr std::pair<ClassTrait, StringRef> Table[] = {
      "SGraphNode* SGraphPin*"},
     {ClassTrait::LastsAsEngine,
      "UEngineSubsystem UEditorSubsystem UDeveloperSettings"},
+    {ClassTrait::LastsAsGame, "UGameInstance UGameInstanceSubsystem"},
     {ClassTrait::LastsAsItsMap,
      "AHUD AGameMode AGameModeBase AGameState AGameStateBase AWorldSettings"},
     {ClassTrait::Fenced,

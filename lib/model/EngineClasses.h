@@ -12,6 +12,7 @@ enum class ClassTrait : uint8_t {
   KeptByEngine,  ///< The engine stores its instances.
   Managed,       ///< The engine ends it in step with what it points at.
   LastsAsEngine, ///< Its one object stays until the program ends.
+  LastsAsGame,   ///< It stays until the game ends, whatever the map.
   LastsAsItsMap, ///< An actor that nothing destroys before its map ends.
   Fenced,        ///< It waits for the render commands before it ends.
   PartOfGame,    ///< No asset, though it is no part of a map either.

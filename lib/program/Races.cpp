@@ -69,9 +69,18 @@ const WorkerCode::Step *faultyChainTo(const Program &P, At<op::Hazard> Hazard) {
   return Workers.chainTo(Hazard.In->Name, Excuses);
 }
 
-/// Whether \p Write comes as its object is made, set up or torn down.
+/// Whether each way to \p Write has waited for a thread.
+static bool followsJoin(At<op::Use> Write) {
+  return !Write.In->reaches(nullptr, *Write.Is, [](const Op &One) {
+    const auto *End = One.as<op::End>();
+    return End && End->How == op::End::Joins;
+  });
+}
+
+/// Whether \p Write comes as its object is made, set up or torn down, or once
+/// its worker has ended.
 static bool isOutsideOfPlay(const Program &P, At<op::Use> Write) {
-  return Write->IsOfNew ||
+  return Write->IsOfNew || followsJoin(Write) ||
          (!Write.In->isLambda() && isOnlyRunFrom(P, *Write.In, isEarlyOrLate));
 }
 
@@ -113,7 +122,7 @@ bool isRace(const Program &P, At<op::Hazard> Hazard) {
   };
   return llvm::any_of(P.about<op::Use>(Hazard->Member), [&](At<op::Use> Use) {
     return Use->writes() && !isOutsideOfPlay(P, Use) &&
-           !Workers.runs(*Use.In) && !Starts(*Use.In);
+           !Workers.runs(*Use.In) && !Starts(*Use.In) && isCalled(P, *Use.In);
   });
 }
 
@@ -124,6 +133,12 @@ std::optional<Sign> signFor(const Program &P, At<op::Hazard> Hazard,
     return Sign::SceneQuery;
   if (Chain.Guards & WorkerCode::Guessed)
     return Sign::GuessedCall;
+  if ((Chain.Guards & WorkerCode::SwitchedOff) ||
+      Workers.isSwitchedOff(Chain, *Hazard.In, *Hazard.Is))
+    return Sign::SwitchedOff;
+  if (Hazard->Kind == op::Hazard::Weak &&
+      P.Classes.has(Hazard->Object.Name, ClassTrait::LastsAsEngine))
+    return Sign::Lasts;
   bool Reads = Hazard->Kind == op::Hazard::Read;
   StringRef Class = scopeOf(Hazard->Member.Name);
   // No collection runs meanwhile, and nodes are meant to read their assets.

@@ -5,6 +5,7 @@
 #include "program/CallGraph.h"
 #include "program/Callbacks.h"
 #include "program/Effects.h"
+#include "program/Switches.h"
 #include "program/Trails.h"
 
 namespace clang::uegc {
@@ -22,19 +23,28 @@ static bool isToLibrary(const Program &P, const op::Entrust &Given) {
     return true;
   return llvm::all_of(destinationsOf(P, Given.Callable), [&](Node Holder) {
     return P.about<op::Invoke>(Holder).empty() &&
-           P.about<op::Launch>(Holder).empty();
+           P.about<op::Launch>(Holder).empty() &&
+           llvm::none_of(flowsFrom(P, Holder),
+                         [](Flow One) { return One->IsBound; });
   });
 }
 
-/// Whether the callee of \p Call asks which thread it is on and then posts its
-/// own work. It is written for any caller, and says nothing of this one.
-static bool suitsAnyThread(const Body &Callee, At<op::Call> Call) {
-  return llvm::any_of(Callee.all<op::Test>(),
-                      [](At<op::Test> Test) {
-                        return Test->Kind == op::Test::GameThread;
-                      }) &&
-         llvm::none_of(Call.In->all<op::Flow>(), [&](Flow Given) {
-           return Given->IsCallable && Given->Into.Name == Callee.Name;
+/// Whether a post in the callee of \p Call says anything of this caller. It is
+/// given what it posts. Or it does not ask which thread it is on, and either
+/// does nothing else or is only run by callbacks.
+static bool postsForCaller(const Program &P, const Body &Callee,
+                           At<op::Call> Call) {
+  if (llvm::any_of(Call.In->all<op::Flow>(), [&](Flow Given) {
+        return Given->IsCallable && Given->Into.Name == Callee.Name;
+      }))
+    return true;
+  if (llvm::any_of(Callee.all<op::Test>(), [](At<op::Test> Test) {
+        return Test->Kind == op::Test::GameThread;
+      }))
+    return false;
+  return (Callee.all<op::Call>().empty() && Callee.all<op::Hazard>().empty()) ||
+         isOnlyRunFrom(P, Callee, [&](const Body &Caller) {
+           return !P.about<op::Entrust>(function(Caller.Name)).empty();
          });
 }
 
@@ -45,12 +55,15 @@ static At<op::Launch> hopIn(const Program &P, Node Callback) {
   if (!B)
     return {};
   Trails Calls(P, *B, [](At<op::Call>) { return true; }, Deepest);
+  auto Tells = [&](At<op::Call> Call) {
+    const Body *Callee = P.bodyOf(Call->Callee.Name);
+    return !Callee || postsForCaller(P, *Callee, Call);
+  };
   for (const Body *Reached : Calls.reached())
     for (At<op::Launch> Hop : Reached->all<op::Launch>())
       if (Hop->Where == op::Launch::GameThread && !Hop->Chooser &&
           isListed(Hop->By, Trait::RunsOnNamedThread) &&
-          (Reached == B ||
-           !suitsAnyThread(*Reached, Calls.to(*Reached).back())))
+          llvm::all_of(Calls.to(*Reached), Tells))
         return Hop;
   return {};
 }
@@ -94,7 +107,7 @@ WorkerCode::WorkerCode(const Program &P) : P(P) {
   for (At<op::Launch> Later : P.all<op::Launch>())
     if (Later->Where != op::Launch::GameThread || isSentToWorker(P, Later))
       enterCallables(Later->Callable, {"", Later->IsAwaited ? Awaited : 0U,
-                                       Later.loc(), Later->By, nullptr});
+                                       Later.loc(), Later->By, nullptr, Later});
   enterLibraryCallbacks();
   for (size_t I = 0; I < Steps.size(); ++I)
     for (const Body *B : P.bodiesOf(Steps[I].Function))
@@ -119,6 +132,7 @@ static bool isInSeveralQueues(const Program &P, Node Holder) {
 }
 
 void WorkerCode::enterCallables(Node Holder, Step Next) {
+  At<op::Launch> Start = Next.start().Launch;
   closure<Node>(Holder, [&](Node Here, NodeSet &Found) {
     if (isInSeveralQueues(P, Here))
       Next.Guards |= Guessed;
@@ -126,7 +140,7 @@ void WorkerCode::enterCallables(Node Holder, Step Next) {
     if (Here.is(Node::Function))
       enter(Next);
     for (Flow One : flowsInto(P, Here))
-      if (One->IsCallable)
+      if (One->IsCallable && !(Start && switchesOff(One, *Start.In, *Start.Is)))
         Found.insert(One->From);
   });
 }
@@ -140,9 +154,9 @@ std::optional<unsigned> WorkerCode::guardsAt(const Body &B,
          (B.isIn(One, Scope::NoCollection) ? NoCollection : 0U);
 }
 
-/// Whether the function that has \p Parameter calls it on its own thread.
-bool WorkerCode::runsAtOnce(Node Parameter) const {
-  NodeSet Passed = closure<Node>(Parameter, [&](Node Here, NodeSet &Found) {
+/// Whether the function that gets the callable calls it on its own thread.
+bool WorkerCode::runsAtOnce(Flow Given) const {
+  NodeSet Passed = closure<Node>(Given->Into, [&](Node Here, NodeSet &Found) {
     for (Flow One : flowsFrom(P, Here))
       if (One->IsCallable && One->How != op::Flow::Stored &&
           !One.In->isLambda() && guardsAt(*One.In, *One.Is))
@@ -150,7 +164,8 @@ bool WorkerCode::runsAtOnce(Node Parameter) const {
   });
   return llvm::any_of(Passed, [&](Node Here) {
     return llvm::any_of(P.about<op::Invoke>(Here), [&](At<op::Invoke> Run) {
-      return !Run.In->isLambda() && guardsAt(*Run.In, *Run.Is) == 0U;
+      return !Run.In->isLambda() && guardsAt(*Run.In, *Run.Is) == 0U &&
+             !switchesOff(Given, *Run.In, *Run.Is);
     });
   });
 }
@@ -170,6 +185,23 @@ static SmallVector<StringRef> libraryHooksOf(const Program &P,
           !isCalledByCollector(P, *Method) && callsTo(P, Method->Name).empty())
         Hooks.push_back(Method->Name);
   return Hooks;
+}
+
+bool WorkerCode::isSwitchedOff(const Step &Chain, const Body &B,
+                               const Op &One) const {
+  if (!B.isIn(One, Scope::On) && !B.isIn(One, Scope::Off))
+    return false;
+  auto IsApart = [&](auto Start) {
+    return areSwitchedApart(B, One, *Start.In, *Start.Is);
+  };
+  const Step &First = Chain.start();
+  if (First.Launch)
+    return IsApart(First.Launch);
+  // A runnable's thread needs an object of its class.
+  StringRef Class = scopeOf(First.Function);
+  auto Made = P.about<op::Keep>(instance(Class));
+  return P.Classes.isA(Class, "FRunnable") && !Made.empty() &&
+         llvm::all_of(Made, IsApart);
 }
 
 void WorkerCode::follow(const Step &Here, const Body &B) {
@@ -192,6 +224,8 @@ void WorkerCode::follow(const Step &Here, const Body &B) {
     if (!Guards)
       continue;
     Step Next{"", Here.Guards | *Guards, One.Loc, "", &Here};
+    if (isSwitchedOff(Here, B, One))
+      Next.Guards |= SwitchedOff;
     if (Call && !Call->IsBound) {
       NameSet Callees = calleesOf(P, *Call);
       Next.Guards |= (Call->IsUndisturbed ? Undisturbed : 0U) |
@@ -212,7 +246,7 @@ void WorkerCode::follow(const Step &Here, const Body &B) {
         Next.Guards |= Guessed;
       enterCallables(Run->Callable, Next);
     } else if (Given && Given->How == op::Flow::Passed &&
-               !IsOwnParameter(Given->From) && runsAtOnce(Given->Into)) {
+               !IsOwnParameter(Given->From) && runsAtOnce({&B, &One})) {
       enterCallables(Given->From, Next);
     }
   }
@@ -220,7 +254,7 @@ void WorkerCode::follow(const Step &Here, const Body &B) {
 
 const WorkerCode::Step *WorkerCode::chainTo(StringRef Function,
                                             unsigned Excuses) const {
-  for (unsigned Barred : {Excuses | Guessed, Excuses})
+  for (unsigned Barred : {Excuses | Doubtful, Excuses})
     for (const Step *S : ByFunction.lookup(Function))
       if (!(S->Guards & Barred))
         return S;
@@ -229,7 +263,7 @@ const WorkerCode::Step *WorkerCode::chainTo(StringRef Function,
 
 const WorkerCode::Step *WorkerCode::chainTo(At<op::Create> Made) const {
   return runs(*Made.In) && guardsAt(*Made.In, *Made.Is)
-             ? chainTo(Made.In->Name, Guessed)
+             ? chainTo(Made.In->Name, Doubtful)
              : nullptr;
 }
 

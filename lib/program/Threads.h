@@ -23,6 +23,9 @@ public:
     Undisturbed = 8,
     /// Nothing but the type says that this is the callable or override run.
     Guessed = 16,
+    /// A call on the way is under the opposite of the flag that starts it.
+    SwitchedOff = 32,
+    Doubtful = Guessed | SwitchedOff,
   };
   struct Step {
     StringRef Function;
@@ -31,7 +34,8 @@ public:
     /// The call that starts the thread; empty if the engine enters the
     /// function.
     StringRef By;
-    const Step *From; ///< Null where the thread starts.
+    const Step *From;           ///< Null where the thread starts.
+    At<op::Launch> Launch = {}; ///< That call, if the engine's tables know it.
     bool IsOnOther = false;
     /// For a library's callback: the hop to the game thread that gives it away.
     Location Shown = {};
@@ -40,7 +44,7 @@ public:
   };
 
   /// The shortest chain from a thread's start to \p Function that has none of
-  /// the guards \p Excuses, and no guess if it can; null if there is none.
+  /// the guards \p Excuses, and no doubt if it can; null if there is none.
   const Step *chainTo(StringRef Function, unsigned Excuses = 0) const;
   /// Whether a worker makes the object, which the `Async` flag then keeps.
   const Step *chainTo(At<op::Create> Made) const;
@@ -49,12 +53,14 @@ public:
   /// The guards that \p B itself has around \p One. Nothing if that only runs
   /// on the game thread, or never.
   std::optional<unsigned> guardsAt(const Body &B, const Op &One) const;
+  /// Whether the flag that starts the thread of \p Chain keeps it from \p One.
+  bool isSwitchedOff(const Step &Chain, const Body &B, const Op &One) const;
 
 private:
   void enterLibraryCallbacks();
   void enter(Step Next);
   void enterCallables(Node Holder, Step Next);
-  bool runsAtOnce(Node Parameter) const;
+  bool runsAtOnce(Flow Given) const;
   void follow(const Step &Here, const Body &B);
 
   const Program &P;

@@ -24,10 +24,21 @@ struct Block {
 
 /// What encloses an op in the source.
 struct Scope {
-  enum KindTy : uint8_t { Top, Lock, NoCollection, Loop, Then, Else };
+  enum KindTy : uint8_t {
+    Top,
+    Lock,
+    NoCollection,
+    Loop,
+    // The branches on a condition that the function has more than once.
+    Then,
+    Else,
+    // Those on a `bool` that is a parameter or a member.
+    On,
+    Off
+  };
   KindTy Kind = Top;
   uint32_t Outer = 0;
-  /// The mutex or the condition.
+  /// The mutex, the condition or the `bool`.
   PlaceId Of = 0;
   /// Of a `for` loop. A `while` loop has none: its head is a condition.
   uint32_t Line = 0, Column = 0;

@@ -170,6 +170,8 @@ struct Call {
   SmallVector<PlaceId, 2> Arguments = {};
   /// Bit N is set if argument N is a plain pointer or a reference.
   uint32_t Plain = 0;
+  /// Likewise if it is written as `true`, or as `false`.
+  uint16_t Trues = 0, Falses = 0;
   bool IsOnThis = false;
   /// An override may run instead.
   bool IsDispatched = false;
@@ -178,8 +180,8 @@ struct Call {
   /// Its object is new, or is only read and never dies.
   bool IsUndisturbed = false;
   template <typename V> void each(V &Visit) {
-    Visit(Callee, Class, Receiver, Result, Arguments, Plain, IsOnThis,
-          IsDispatched, IsBound, IsUndisturbed);
+    Visit(Callee, Class, Receiver, Result, Arguments, Plain, Trues, Falses,
+          IsOnThis, IsDispatched, IsBound, IsUndisturbed);
   }
 };
 
@@ -476,7 +478,8 @@ struct Hazard {
   StringRef What;
   /// The variable that its expression starts with.
   StringRef Start = {};
-  /// For a read or a write: of which member, of which object.
+  /// For a read or a write: of which member, of which object. For a weak
+  /// pointer, \c Object is its class.
   Node Member = {}, Object = {};
   /// Not even the game thread may do it while the collector runs.
   bool IsBarred = false;

@@ -67,6 +67,8 @@ StringRef describe(Sign One) {
     return "scene-query: the physics scene has a lock of its own";
   case Sign::GuessedCall:
     return "guessed-call: only a type says that the worker gets here";
+  case Sign::SwitchedOff:
+    return "switched-off: the flag that starts the worker keeps it from here";
   case Sign::HandedOver:
     return "handed-over: its result may tell the caller that it has the lock";
   case Sign::InTest:
@@ -76,6 +78,8 @@ StringRef describe(Sign One) {
     return "lost-jump: the parse lost a jump here, so this path may not exist";
   case Sign::InertDeleter:
     return "inert-deleter: each deleter in sight does nothing";
+  case Sign::NamedOnly:
+    return "named-only: only its name says that the type is a UObject";
   case Sign::ForOtherModules:
     return "for-other-modules: what it needs may be done by code that is not "
            "in this checkout";

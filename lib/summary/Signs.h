@@ -45,11 +45,13 @@ enum class Sign : uint8_t {
   InAnimation,
   SceneQuery,
   GuessedCall,
+  SwitchedOff,
   HandedOver,
   // Others.
   InTest,
   LostJump,
   InertDeleter,
+  NamedOnly,
   ForOtherModules,
   OncePerModule,
   EndsEarly,

@@ -358,7 +358,7 @@ Sources receiverOf(Unit &U, const Call &C) {
 bool hasFlag(Unit &U, const Call &C, StringRef Name) {
   return llvm::any_of(C.Arguments, [&](const Expr *Argument) {
     return !isa<LambdaExpr>(strip(Argument)) &&
-           StringRef(U.text(Argument)).contains(Name);
+           StringRef(U.text(U.Trace.onlyValueOf(Argument))).contains(Name);
   });
 }
 
