@@ -42,10 +42,14 @@ static bool postsForCaller(const Program &P, const Body &Callee,
         return Test->Kind == op::Test::GameThread;
       }))
     return false;
+  auto HasNoCaller = [&](const Body &B) {
+    return !B.isLambda() && callsTo(P, B.Name).empty();
+  };
+  auto IsCallback = [&](const Body &B) {
+    return !P.about<op::Entrust>(function(B.Name)).empty();
+  };
   return (Callee.all<op::Call>().empty() && Callee.all<op::Hazard>().empty()) ||
-         isOnlyRunFrom(P, Callee, [&](const Body &Caller) {
-           return !P.about<op::Entrust>(function(Caller.Name)).empty();
-         });
+         !findCaller(P, Callee, HasNoCaller, IsCallback);
 }
 
 /// Where \p Callback, or a function close behind it, posts to the game thread.
