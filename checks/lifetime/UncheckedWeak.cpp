@@ -82,10 +82,25 @@ class UncheckedWeak : public Check {
       const Reference *Kept = P.referenceOf(Store->From);
       return P.Classes.areRelated(Store.In->Class, Weak.Owner) &&
              (Store->Origin == op::Flow::Whole ||
-              (isSetUp(*Store.In) && Store->Origin == op::Flow::Copied &&
+              (isSetUp(*Store.In) &&
+               (Store->Origin == op::Flow::Copied ||
+                Store->Origin == op::Flow::Part) &&
                (Lasts || !P.Classes.isPartOfMap(Weak.Target) ||
                 (Kept && Kept->IsProperty && Kept->Owner == Weak.Owner))));
     });
+  }
+
+  /// Whether the object ends with the engine, with the game whose code uses it,
+  /// or with the user widget in whose tree it is found.
+  static bool lasts(const Program &P, Follow Use, const Reference *Weak) {
+    if (P.Classes.has(Use->Class, ClassTrait::LastsAsGame))
+      return !Use.In->isLambda() && P.Classes.isObject(Use.In->Class);
+    if (Weak && !Weak->IsContainer && !Use.In->isLambda() &&
+        P.Classes.isA(Weak->Owner, "UUserWidget"))
+      return P.Classes.isA(Weak->Target, "UWidget") &&
+             onlyTakes(P, variable(Weak->Name),
+                       [](Flow One) { return One->Origin == op::Flow::Part; });
+    return P.Classes.has(Use->Class, ClassTrait::LastsAsEngine);
   }
 
   /// Whether the function, or one that it has called, tests and thins the list.
@@ -136,9 +151,7 @@ class UncheckedWeak : public Check {
     D.sign(Sign::SharedWeak, Use->Kind == op::Follow::SharedWeak &&
                                  (!Later || Later->IsAssumed ||
                                   isListed(Later->By, Trait::RunsInWidget)))
-        .sign(Sign::Lasts,
-              Use->Kind == op::Follow::Weak &&
-                  P.Classes.has(Use->Class, ClassTrait::LastsAsEngine))
+        .sign(Sign::Lasts, Use->Kind == op::Follow::Weak && lasts(P, Use, Weak))
         .sign(Sign::LostJump, !B.IsComplete)
         .sign(Sign::Sifted, Use->List && isSifted(P, Use))
         .sign(Sign::GivenByCaller,

@@ -198,6 +198,9 @@ bool weighSigns(const Program &P, const Draft &D, const Reference &Held) {
        }));
   D.sign(Sign::HeldElsewhere, IsShared == Answer::Unknown)
       .sign(Sign::RootedElsewhere, takesRooted(P, Holder) == Answer::Unknown)
+      .sign(Sign::Lasts,
+            !Held.IsContainer &&
+                P.Classes.has(Held.Target, ClassTrait::LastsAsEngine))
       .sign(Sign::Scratch, isScratch(P, Holder, All))
       .sign(Sign::OnlyCompared,
             IsOnlyCompared && !findOrigin(P, Holder,

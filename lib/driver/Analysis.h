@@ -15,13 +15,14 @@ struct Analysis {
   /// \p Choose may leave out the checks whose findings are of no use.
   using Chooser =
       function_ref<CheckSet(ArrayRef<const Record *>, const Program &)>;
-  Analysis(const Target &Scope, Extraction Records, Chooser Choose = nullptr)
+  Analysis(const Target &Scope, Extraction Records, unsigned Jobs,
+           Chooser Choose = nullptr)
       : Scope(Scope), Sources(*Scope.Sources), Extracted(std::move(Records)),
         Facts(Extracted.all()),
         Decided(decide(
             Sources, Extracted.all(), Facts,
             [](const SourceFile &File) { return File.IsReported; },
-            Choose ? Choose(Extracted.all(), Facts) : std::nullopt)) {}
+            Choose ? Choose(Extracted.all(), Facts) : std::nullopt, Jobs)) {}
 
   const Target &Scope;
   const Project &Sources;

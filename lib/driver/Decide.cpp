@@ -2,6 +2,7 @@
 
 #include "driver/Decide.h"
 #include "check/Check.h"
+#include "support/Threads.h"
 
 namespace clang::uegc {
 
@@ -24,10 +25,36 @@ static void noteBuilds(Draft D, const Record *Home) {
     D.note(D->Loc, "only in some builds, such as " + D->Builds);
 }
 
+/// What each of \p Checks finds in the program itself.
+static std::vector<std::unique_ptr<Record>>
+proposalsOf(ArrayRef<const CheckEntry *> Checks, const Program &Facts,
+            unsigned Jobs) {
+  // Each thread solves the functions that it needs again, so more gain little.
+  constexpr unsigned MostThreads = 4;
+  std::vector<std::unique_ptr<Record>> Proposals(Checks.size());
+  std::atomic<size_t> Next = 0;
+  auto Ask = [&](const Program &Own) {
+    for (size_t I = Next++; I < Checks.size(); I = Next++) {
+      Record &Into = *(Proposals[I] = std::make_unique<Record>());
+      Checks[I]->Rule->propose(
+          Own, [&](Location Loc, StringRef Scope, StringRef Subject) {
+            return addCandidate(Into, Checks[I]->Name, Loc, Scope, Subject);
+          });
+    }
+  };
+  forEachIndex(std::min(Jobs, MostThreads), Jobs, [&](size_t Thread) {
+    if (Thread)
+      Ask(Program(Facts));
+    else
+      Ask(Facts);
+  });
+  return Proposals;
+}
+
 Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
                 const Program &Facts,
                 function_ref<bool(const SourceFile &)> Wanted,
-                const CheckSet &Only) {
+                const CheckSet &Only, unsigned Jobs) {
   auto IsAsked = [&](StringRef Name) {
     return !Only || llvm::any_of(*Only, [&](StringRef One) {
       return One == Name || checkNamed(One)->yieldsTo() == Name;
@@ -38,15 +65,13 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
   DenseSet<const Settings *> Configs;
   for (const SourceFile &File : Sources.files())
     Configs.insert(File.Config);
+  SmallVector<const CheckEntry *> Checks;
   for (const CheckEntry &Entry : allChecks())
     if (IsAsked(Entry.Name) && llvm::any_of(Configs, [&](const Settings *One) {
           return One->isEnabled(Entry.Name);
         }))
-      Entry.Rule->propose(
-          Facts, [&](Location Loc, StringRef Scope, StringRef Subject) {
-            return addCandidate(*Result.Found, Entry.Name, Loc, Scope, Subject);
-          });
-  std::vector<Candidate> Proposed = std::exchange(Found, {});
+      Checks.push_back(&Entry);
+  Result.Proposals = proposalsOf(Checks, Facts, Jobs);
 
   std::vector<StringRef> Unread;
   for (const Record *R : Records)
@@ -83,8 +108,9 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
   for (const Record *R : Records)
     for (const Candidate &C : R->Candidates)
       Judge(C, /*IsProposed=*/false);
-  for (const Candidate &C : Proposed)
-    Judge(C, /*IsProposed=*/true);
+  for (const std::unique_ptr<Record> &Proposed : Result.Proposals)
+    for (const Candidate &C : Proposed->Candidates)
+      Judge(C, /*IsProposed=*/true);
 
   // Several files may make the same instance of a template.
   for (std::vector<Candidate> *List : {&Found, &Result.Hidden}) {

@@ -17,6 +17,8 @@ struct Decision {
   std::vector<Candidate> Withheld;
   /// Those that a sign has left to `StrictMode`, which is off.
   std::vector<Candidate> Hidden;
+  /// What each check has found by itself. It owns their strings.
+  std::vector<std::unique_ptr<Record>> Proposals;
 };
 
 /// The names of some checks; nothing stands for all.
@@ -28,7 +30,7 @@ using CheckSet = std::optional<llvm::SetVector<StringRef>>;
 Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
                 const Program &Facts,
                 function_ref<bool(const SourceFile &)> Wanted,
-                const CheckSet &Only = {});
+                const CheckSet &Only = {}, unsigned Jobs = 1);
 
 /// The checks that have anything to say of \p File. This takes a fraction of
 /// the time that deciding all files does.

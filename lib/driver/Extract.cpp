@@ -46,12 +46,14 @@ Extraction extract(const Project &Sources, const ExtractOptions &Options) {
       Jobs.push_back({&File, 0, readDirectly(File, Sources)});
   std::vector<Job *> Pending;
   for (Job &J : Jobs)
-    if (!J.Result) {
-      J.Key = Plans.digest(*J.File);
+    if (!J.Result)
       Pending.push_back(&J);
-    }
+  std::mutex Lock;
   forEachIndex(Pending.size(), Options.Jobs, [&](size_t I) {
     Job &J = *Pending[I];
+    std::unique_lock Held(Lock);
+    J.Key = Plans.digest(*J.File);
+    Held.unlock();
     if (Options.Other)
       J.Result = Options.Other->ByPlan.lookup(J.Key);
     if (!J.Result)
@@ -66,7 +68,6 @@ Extraction extract(const Project &Sources, const ExtractOptions &Options) {
     llvm::stable_sort(Pending, [](const Job *A, const Job *B) {
       return A->File->Text.size() > B->File->Text.size();
     });
-    std::mutex Lock;
     size_t Finished = 0;
     runOnWorkers(Pending.size(), Options.Jobs, [&](size_t I, Worker &Own) {
       Job &J = *Pending[I];

@@ -145,7 +145,7 @@ std::string Packer::pack(const PlanSketch &Plan, const ExactCommand *Exact) {
 static void fill(SourceFile &File, const PackedFile &From) {
   File.Path = From.Path;
   File.Name = From.Name;
-  File.Text = From.Text;
+  File.setText(From.Text.str());
   File.Problem = From.Problem;
   File.Kind = From.Kind;
   File.IsAnalyzed = From.IsAnalyzed;

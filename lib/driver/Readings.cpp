@@ -20,7 +20,7 @@ std::unique_ptr<Record> recordOf(ASTContext &AST, const ParseResult &Parsed) {
   if (isParseOnly())
     return Record::failed(Main.Name, "UEGC_PARSE_ONLY is set");
   if (Parsed.Own.isInvalid()) {
-    Result->Seen.Total = StringRef(Main.Text).count('\n') + 1;
+    Result->Seen.Total = Main.Text.count('\n') + 1;
     Result->Seen.Off = {{1, Result->Seen.Total, ""}};
     return Result;
   }

@@ -196,6 +196,13 @@ size_t Scanner::macroCall(size_t Name) {
         T[Name].Text.starts_with("GENERATED_")) ||
       T[End].isOneOf(tok::l_brace, tok::colon))
     return 0;
+  // Before an access specifier, all that it adds is this function. Clang would
+  // search each base for one that it overrides.
+  if (IsCall && T[Name].Text == "GENERATED_BODY" && T[End].isKeyword() &&
+      T[End + 1].is(tok::colon)) {
+    here().NeededFor.push_back(Table.of("StaticStruct", Presence::Used));
+    return give(Name, End, Presence::Used);
+  }
   here().Stays |= !IsCall;
   needFor(Name, Presence::Opaque);
   std::optional<TypeMacro> Declares = typeMacro(T[Name].Text);

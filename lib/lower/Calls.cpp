@@ -66,6 +66,8 @@ op::Flow::OriginTy originOf(Unit &U, const Expr *Origin) {
     A.Class = U.receiverClass(*C);
     if (U.Is.has(A, Trait::ReturnsWhole))
       return op::Flow::Whole;
+    if (U.Is.has(A, Trait::ReturnsPart))
+      return op::Flow::Part;
   }
   if (C && U.Is.has(A, Trait::SpawnsFleeting) && !isToldToStay(*C))
     return op::Flow::Fleeting;

@@ -94,6 +94,17 @@ static Usage usageOf(Unit &U, const Captured &Object) {
   return Most;
 }
 
+/// Whether \p Object is a struct, of which only plain members are used.
+static bool givesOnlyData(Unit &U, const Captured &Object) {
+  return Object.Variable && U.shapeOf(*Object.Variable).Kind == Shape::Struct &&
+         llvm::all_of(Object.Uses, [&](const Expr *Use) {
+           Access Part = U.Read.access(U.parentExpr(Use));
+           const auto *Member = dyn_cast_or_null<FieldDecl>(Part.Decl);
+           return Member && localOf(Part.Base) == Object.Variable &&
+                  !U.shapeOf(*Member).RawLeaf;
+         });
+}
+
 bool isOnlyTested(Unit &U, const Captured &Object) {
   return usageOf(U, Object) == Usage::Tested;
 }
@@ -118,7 +129,7 @@ SmallVector<Captured, 2> capturesOf(Unit &U, const Function &Lambda) {
     Known->Uses.push_back(Use);
   });
   llvm::erase_if(Found, [&](const Captured &Object) {
-    return usageOf(U, Object) == Usage::Compared;
+    return usageOf(U, Object) == Usage::Compared || givesOnlyData(U, Object);
   });
   std::stable_partition(
       Found.begin(), Found.end(), [&](const Captured &Object) {
@@ -166,6 +177,14 @@ static bool isProtected(Lowering &L, const Function &Lambda,
       U.Types.has(Object.Variable ? U.shapeOf(*Object.Variable).RawLeaf->Class
                                   : Lambda.Class,
                   ClassTrait::Fenced))
+    return true;
+  // An actor's default component ends with it.
+  if (Given && U.Is.has(*Given, Trait::GuardsFirstArgument) &&
+      isThis(Given->argument(0)) && U.Types.isA(Lambda.Class, "AActor") &&
+      !Object.Values.empty() &&
+      llvm::all_of(Object.Values, [&](const Source &S) {
+        return originOf(U, S.Origin) == op::Flow::Part;
+      }))
     return true;
   for (const Function *Around = &L.F; Around; Around = Around->Parent)
     for (const Call *C :
@@ -264,10 +283,12 @@ static void lowerContext(Lowering &L, const Call &C) {
             U.Trace.unwrap(U.Trace.onlyValueOf(U.Trace.unwrap(Argument))));
         U.Types.isObject(Class)) {
       StringRef By = U.Read.writtenName(C);
+      op::Capture::HowTy How =
+          C.Name == "bind" ? op::Capture::AsPayload : op::Capture::AsContext;
       L.add(C,
             op::Capture{U.Trace.site(C), U.Out.save(U.text(Argument)),
                         U.Types.key(Class), nodesOf(U.Trace.sources(Argument)),
-                        L.placeOf(Argument), op::Capture::AsContext, By});
+                        L.placeOf(Argument), How, By});
       op::Launch Later{U.Trace.site(C), By};
       Later.IsAssumed = true;
       L.add(C, Later);

@@ -32,7 +32,7 @@ bool capturesThis(const Function &Lambda);
 bool leadsIntoThis(Unit &U, const Function &Lambda, const VarDecl &Local);
 
 /// Pointers come before containers and structs. A pointer that the lambda only
-/// compares is left out.
+/// compares is left out, as is a struct of which it uses no reference.
 SmallVector<Captured, 2> capturesOf(Unit &U, const Function &Lambda);
 
 /// Whether the lambda only tests \p Object against null.

@@ -128,7 +128,7 @@ json::Object Presenter::suppressionOf(const Finding &F) const {
     // There, a comment after a value is a part of it.
     Before = "";
     Text = "; NOLINTNEXTLINE" + Why +
-           (StringRef(F.At.File->Text).contains('\r') ? "\r\n" : "\n");
+           (F.At.File->Text.contains('\r') ? "\r\n" : "\n");
   } else if (Before.consume_back("\\")) {
     Text = "/* NOLINT" + Why + " */ ";
   } else {

@@ -214,6 +214,10 @@ constexpr Row Table[] = {
     {Trait::ReturnsWhole,
      "GetOuter GetTypedOuter GetWorld UActorComponent::GetOwner "
      "TryGetPawnOwner GetOwningActor GetOwningComponent GetSkelMeshComponent"},
+    {Trait::ReturnsPart,
+     "UUserWidget::GetWidgetFromName UUserWidget::GetRootWidget "
+     "AActor::GetRootComponent ACharacter::GetMesh "
+     "ACharacter::GetCapsuleComponent ACharacter::GetCharacterMovement"},
     {Trait::AsksWorld,
      "GetWorld GetOuter GetTypedOuter GetOutermost GetPackage GetLevel "
      "GetOwner GetOwning* GetGameInstance GetComponentLevel GetScene IsIn "

@@ -79,6 +79,7 @@ enum class Trait : uint8_t {
   Ticks,
   ReturnsImmortal,
   ReturnsWhole, ///< Its result is the object that its receiver is a part of.
+  ReturnsPart,  ///< Its result ends with its receiver, and no sooner.
   AsksWorld,    ///< Its result tells where its receiver belongs.
   ReadsWeak,    ///< Its result is that of a weak pointer in its receiver.
   GivesSelf,    ///< Its result is a shared or a weak pointer to `this`.

@@ -58,7 +58,7 @@ private:
     };
     SmallVector<std::unique_ptr<Analysed>> Ring;
     for (const Body *Member : llvm::drop_begin(Open, Height))
-      Ring.push_back(std::make_unique<Analysed>(P, *Member, Finished));
+      Ring.push_back(std::make_unique<Analysed>(P, *Member, Finished, Arena));
     for (std::unique_ptr<Analysed> &Member : Ring) {
       const Body *Key = &Member->B;
       Done[Key] = std::move(Member);
@@ -67,6 +67,7 @@ private:
   }
 
   const Program &P;
+  llvm::BumpPtrAllocator Arena;
   DenseMap<const Body *, size_t> Visits;
   std::vector<const Body *> Open;
   DenseMap<const Body *, std::unique_ptr<Analysed>> Done;

@@ -23,8 +23,11 @@ constexpr unsigned DeepestPlace = 4;
 constexpr unsigned MostAliases = 64;
 } // namespace
 
-Analysed::Analysed(const Program &P, const Body &B, CalleeFinder CalleeOf)
-    : B(B), P(P), Places(1), Before(B.Ops.size()), After(B.Ops.size()) {
+Analysed::Analysed(const Program &P, const Body &B, CalleeFinder CalleeOf,
+                   llvm::BumpPtrAllocator &Arena)
+    : B(B), P(P), Places(1), Arena(Arena), Before(B.Ops.size()),
+      After(B.Ops.size()) {
+  Places.reserve(B.Places.size() + 4);
   for (const Place &One : llvm::drop_begin(B.Places))
     intern(One);
   EngineStates = Places.size();
@@ -200,8 +203,9 @@ void Analysed::run(State &S, const op::Test &One) {
   const op::Call *Call = CallByResult.lookup(One.Of);
   if (const Analysed *Inner = Callees.lookup(Call)) {
     apply(S, *Call, One.Holds ? Inner->Leaves.IfTrue : Inner->Leaves.IfFalse);
-  } else if (Call && One.Holds && !P.bodyOf(Call->Callee.Name)) {
-    // It is only declared here.
+  } else if (size_t Bodies = Call ? P.bodiesOf(Call->Callee.Name).size() : 1;
+             Bodies ? Bodies > 1 : One.Holds) {
+    // It is only declared here, or nothing tells its overloads apart.
     for (PlaceId Argument : Call->Arguments)
       learn(S, Argument, Vouched);
   }

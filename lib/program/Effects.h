@@ -25,7 +25,8 @@ struct Effects {
 class Analysed {
 public:
   using CalleeFinder = function_ref<Analysed *(const op::Call &)>;
-  Analysed(const Program &P, const Body &B, CalleeFinder CalleeOf);
+  Analysed(const Program &P, const Body &B, CalleeFinder CalleeOf,
+           llvm::BumpPtrAllocator &Arena);
 
   const Body &B;
 
@@ -83,15 +84,16 @@ private:
 
   const Program &P;
   std::vector<Entry> Places;
-  DenseMap<decltype(Place().identity()), PlaceId> Ids;
-  DenseMap<const op::Call *, Analysed *> Callees;
+  // Most functions are small, and a project has very many.
+  llvm::SmallDenseMap<decltype(Place().identity()), PlaceId, 32> Ids;
+  llvm::SmallDenseMap<const op::Call *, Analysed *> Callees;
   DenseMap<const op::End *, Analysed *> Predicates;
-  DenseMap<PlaceId, const op::Call *> CallByResult;
+  llvm::SmallDenseMap<PlaceId, const op::Call *> CallByResult;
   SmallVector<PlaceId, 1> Mutexes;
   /// The first of three places, each alive while the engine is known to be in
   /// one of the states that a Test can show.
   PlaceId EngineStates = 0;
-  llvm::BumpPtrAllocator Arena;
+  llvm::BumpPtrAllocator &Arena;
   std::vector<std::optional<State>> Before, After;
   Effects Leaves;
 };

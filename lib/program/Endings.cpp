@@ -8,13 +8,14 @@
 namespace clang::uegc {
 
 Endings::Endings(const Program &P) : P(P) {
-  InReach = closure<const Body *>(
-      P.bodiesInView(), [&](const Body *B, SetOf<const Body *> &Found) {
-        for (At<op::Call> Call : B->all<op::Call>())
-          Found.insert_range(P.bodiesOf(Call->Callee.Name));
-      });
+  if (!P.viewsAll())
+    InReach = closure<const Body *>(
+        P.bodiesInView(), [&](const Body *B, SetOf<const Body *> &Found) {
+          for (At<op::Call> Call : B->all<op::Call>())
+            Found.insert_range(P.bodiesOf(Call->Callee.Name));
+        });
   for (At<op::Destroy> End : P.all<op::Destroy>())
-    if (!End->IsLater && End->At && InReach.contains(End.In))
+    if (!End->IsLater && End->At && isInReach(End.In))
       add(*End.In, {End.Is, End->At, End});
 
   SmallVector<const Body *> Pending;
@@ -49,8 +50,7 @@ void Endings::add(const Body &B, const Destruction &One) {
   auto Calls = B.Blocks[One.Here->Block].IsSure
                    ? P.about<op::Call>(function(B.Name))
                    : SmallVector<At<op::Call>, 4>();
-  llvm::erase_if(Calls,
-                 [&](At<op::Call> Call) { return !InReach.contains(Call.In); });
+  llvm::erase_if(Calls, [&](At<op::Call> Call) { return !isInReach(Call.In); });
   if (Calls.empty())
     return;
   Analysed &Inner = analysed(P, B);

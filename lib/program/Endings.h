@@ -30,6 +30,9 @@ public:
   bool mayCollect(const Body &B) const { return Collects.contains(&B); }
 
 private:
+  bool isInReach(const Body *B) const {
+    return P.viewsAll() || InReach.contains(B);
+  }
   void add(const Body &B, const Destruction &One);
 
   const Program &P;

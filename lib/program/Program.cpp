@@ -5,49 +5,22 @@
 
 namespace clang::uegc {
 
-Program::Program(ArrayRef<const Record *> Records) : Records(Records) {
-  size_t Bodies = 0, References = 0;
+Program::Program(ArrayRef<const Record *> Records) {
+  auto Add = [](auto &Into, const auto &From) {
+    llvm::append_range(Into, llvm::make_pointer_range(From));
+  };
   for (const Record *R : Records) {
-    Bodies += R->Bodies.size();
-    References += R->References.size();
-  }
-  Own.BodyByName.reserve(Bodies);
-  Own.ReferenceByName.reserve(References);
-  for (const Record *R : Records) {
-    for (const ClassInfo &Class : R->Classes) {
-      Own.Classes.push_back(&Class);
-      Own.ClassByName[Class.Name].push_back(&Class);
-      for (StringRef Name : Class.Bases)
-        Own.ClassByBase[Name].push_back(&Class);
-    }
-    for (const Reference &One : R->References) {
-      Own.References.push_back(&One);
-      Own.ReferenceByName[One.Name].push_back(&One);
-      Own.ReferenceByOwner[One.Owner].push_back(&One);
-      Own.ReferenceByTarget[One.Target].push_back(&One);
-    }
-    for (const GlobalDefinition &One : R->Definitions)
-      Own.Definitions[One.Name].push_back(&One);
-    llvm::append_range(Own.Settings, llvm::make_pointer_range(R->Settings));
-    for (const Body &B : R->Bodies) {
-      Own.Bodies.push_back(&B);
-      Own.BodyByName[B.Name].push_back(&B);
-      if (B.isLambda())
-        Own.BodyByParent[B.Parent].push_back(&B);
-      else if (!B.Class.empty())
-        Own.BodyByClass[B.Class].push_back(&B);
-      for (StringRef Name : B.Unresolved)
-        if (List<Body> &Known = Own.BodyByUnresolved[Name];
-            Known.empty() || Known.back()->Loc.File != B.Loc.File)
-          Known.push_back(&B);
-      for (const Op &One : B.Ops)
-        Own.ByKind[One.What.index()].push_back({&B, &One});
-    }
+    Add(Own->Classes, R->Classes);
+    Add(Own->References, R->References);
+    Add(Own->Definitions, R->Definitions);
+    Add(Own->Settings, R->Settings);
+    Add(Own->Bodies, R->Bodies);
   }
 }
 
 Program::Program(const Program &Base, const Record &Live) : Program(&Live) {
   this->Base = &Base;
+  Replaced = Live.File;
 }
 
 template <typename T> static StringRef fileOf(const T *Item) {
@@ -60,16 +33,36 @@ template <typename T> static StringRef fileOf(At<T> Item) {
 /// Puts what the live file has where a whole run would have it, so that both
 /// give the same notes.
 template <typename Getter> auto Program::joined(Getter Get) const {
-  auto Live = Get(Own);
+  auto Live = Get(*Own);
   if (!Base)
     return Live;
-  auto Found = Get(Base->Own);
-  StringRef Replaced = Records[0]->File;
+  auto Found = Get(*Base->Own);
   llvm::erase_if(Found, [&](auto Item) { return fileOf(Item) == Replaced; });
   Found.insert(llvm::partition_point(
                    Found, [&](auto Item) { return fileOf(Item) < Replaced; }),
                Live.begin(), Live.end());
   return Found;
+}
+
+/// What \p Index has for \p Key, in a list of another size.
+template <typename Result, typename Map, typename KeyTy>
+static Result listAt(const Map &Index, KeyTy Key) {
+  auto Found = Index.find(Key);
+  return Found == Index.end() ? Result() : Result(ArrayRef(Found->second));
+}
+
+/// Those in the list \p Of that have \p Name among their names.
+template <typename T, typename Namer>
+Program::List<T> Program::lookup(Index<T> Tables::*In, List<T> Tables::*Of,
+                                 StringRef Name, Namer NamesOf) const {
+  return joined([&](const Tables &All) {
+    auto Fill = [&](auto &Map) {
+      for (const T *One : All.*Of)
+        for (StringRef Key : ArrayRef<StringRef>(std::invoke(NamesOf, *One)))
+          Map[Key].push_back(One);
+    };
+    return listAt<List<T>>((All.*In).get(Fill), Name);
+  });
 }
 
 template <typename T> static const T *firstOf(const Program::List<T> &Found) {
@@ -82,11 +75,12 @@ Program::List<ClassInfo> Program::classes() const {
 
 const ClassInfo *Program::classNamed(StringRef Name) const {
   return firstOf(
-      joined([&](const Tables &T) { return T.ClassByName.lookup(Name); }));
+      lookup(&Tables::ClassByName, &Tables::Classes, Name, &ClassInfo::Name));
 }
 
 Program::List<ClassInfo> Program::derivedFrom(StringRef Base) const {
-  return joined([&](const Tables &T) { return T.ClassByBase.lookup(Base); });
+  return lookup(&Tables::ClassByBase, &Tables::Classes, Base,
+                &ClassInfo::Bases);
 }
 
 Program::List<Reference> Program::references() const {
@@ -96,8 +90,8 @@ Program::List<Reference> Program::references() const {
 Program::List<Reference> Program::referencesOf(Node Variable) const {
   if (!Variable.is(Node::Variable))
     return {};
-  return joined(
-      [&](const Tables &T) { return T.ReferenceByName.lookup(Variable.Name); });
+  return lookup(&Tables::ReferenceByName, &Tables::References, Variable.Name,
+                &Reference::Name);
 }
 
 const Reference *Program::referenceOf(Node Variable) const {
@@ -105,22 +99,22 @@ const Reference *Program::referenceOf(Node Variable) const {
 }
 
 Program::List<Reference> Program::membersOf(StringRef Class) const {
-  return joined(
-      [&](const Tables &T) { return T.ReferenceByOwner.lookup(Class); });
+  return lookup(&Tables::ReferenceByOwner, &Tables::References, Class,
+                &Reference::Owner);
 }
 
 Program::List<Reference> Program::referencesTo(StringRef Class) const {
-  return joined(
-      [&](const Tables &T) { return T.ReferenceByTarget.lookup(Class); });
+  return lookup(&Tables::ReferenceByTarget, &Tables::References, Class,
+                &Reference::Target);
 }
 
 const GlobalDefinition *Program::definitionOf(Node Global) const {
-  return firstOf(joined(
-      [&](const Tables &T) { return T.Definitions.lookup(Global.Name); }));
+  return firstOf(lookup(&Tables::DefinitionByName, &Tables::Definitions,
+                        Global.Name, &GlobalDefinition::Name));
 }
 
 Program::List<Body> Program::bodiesOf(StringRef Function) const {
-  return joined([&](const Tables &T) { return T.BodyByName.lookup(Function); });
+  return lookup(&Tables::BodyByName, &Tables::Bodies, Function, &Body::Name);
 }
 
 const Body *Program::bodyOf(StringRef Function) const {
@@ -128,40 +122,62 @@ const Body *Program::bodyOf(StringRef Function) const {
 }
 
 Program::List<Body> Program::methodsOf(StringRef Class) const {
-  return joined([&](const Tables &T) { return T.BodyByClass.lookup(Class); });
+  return lookup(&Tables::BodyByClass, &Tables::Bodies, Class,
+                [](const Body &B) {
+                  return ArrayRef(&B.Class, !B.isLambda() && !B.Class.empty());
+                });
 }
 
 Program::List<Body> Program::lambdasIn(StringRef Function) const {
-  return joined(
-      [&](const Tables &T) { return T.BodyByParent.lookup(Function); });
+  return lookup(
+      &Tables::BodyByParent, &Tables::Bodies, Function,
+      [](const Body &B) { return ArrayRef(&B.Parent, B.isLambda()); });
 }
 
 bool Program::hasUnresolvedCall(StringRef Name) const {
-  return firstOf(
-      joined([&](const Tables &T) { return T.BodyByUnresolved.lookup(Name); }));
+  auto Fill = [](const Tables &T, auto &Map) {
+    // One of each file is enough.
+    for (const Body *B : T.Bodies)
+      for (StringRef Called : B->Unresolved)
+        if (auto &Known = Map[Called];
+            Known.empty() || Known.back()->Loc.File != B->Loc.File)
+          Known.push_back(B);
+  };
+  return firstOf(joined([&](const Tables &T) {
+    return listAt<List<Body>>(
+        T.BodyByUnresolved.get([&](auto &Map) { Fill(T, Map); }), Name);
+  }));
+}
+
+const Program::Ops &Program::Tables::opsOf(size_t Kind) const {
+  return ByKind[Kind].get([&](Ops &Found) {
+    for (const Body *B : Bodies)
+      if (!B->Lacks[Kind])
+        for (const Op &One : B->Ops)
+          if (One.What.index() == Kind)
+            Found.push_back({B, &One});
+  });
 }
 
 Program::Ops Program::allOps(size_t Kind) const {
-  return joined([&](const Tables &T) { return T.ByKind[Kind]; });
+  return joined([&](const Tables &T) { return T.opsOf(Kind); });
 }
 
 Program::Ops Program::opsAbout(size_t Kind, Node About) const {
   return joined([&](const Tables &T) {
-    auto &Index = T.ByNode[Kind];
-    if (!Index) {
-      Index.emplace();
-      for (AnyOp One : T.ByKind[Kind]) {
+    auto Fill = [&](auto &Map) {
+      for (AnyOp One : T.opsOf(Kind)) {
         auto Add = [&](Node Named) {
           if (!Named || Named.is(Node::Unseen))
             return;
-          if (Ops &Known = (*Index)[Named];
+          if (auto &Known = Map[Named];
               Known.empty() || Known.back().Is != One.Is)
             Known.push_back(One);
         };
         forEachField<Node>(const_cast<Op &>(*One.Is), Add);
       }
-    }
-    return Index->lookup(About);
+    };
+    return listAt<Ops>(T.ByNode[Kind].get(Fill), About);
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "program/Hierarchy.h"
 #include "summary/Record.h"
+#include "llvm/Support/Threading.h"
 #include <array>
 #include <memory>
 
@@ -20,7 +21,10 @@ public:
   /// \p Base with one file replaced. Its indexes are shared, so this is cheap
   /// enough for every keystroke.
   Program(const Program &Base, const Record &Live);
-  Program(const Program &) = delete;
+  /// The same program for another thread. It shares the indexes, and derives
+  /// the rest for itself.
+  explicit Program(const Program &Same)
+      : Own(Same.Own), Base(Same.Base), Replaced(Same.Replaced) {}
   Program &operator=(const Program &) = delete;
 
   template <typename T> using List = SmallVector<const T *, 4>;
@@ -48,16 +52,17 @@ public:
 
   /// The ops of one kind that name \p About in any role.
   template <typename T> SmallVector<At<T>, 4> about(Node About) const {
-    return typed<T>(opsAbout(kindOf<T>(), About));
+    return typed<T>(opsAbout(Op::kindOf<T>(), About));
   }
   template <typename T> SmallVector<At<T>, 4> all() const {
-    return typed<T>(allOps(kindOf<T>()));
+    return typed<T>(allOps(Op::kindOf<T>()));
   }
 
+  bool viewsAll() const { return !Base; }
   /// Those in which findings are wanted: all, or the live file's.
-  ArrayRef<const Body *> bodiesInView() const { return Own.Bodies; }
+  ArrayRef<const Body *> bodiesInView() const { return Own->Bodies; }
   ArrayRef<const Reference *> referencesInView() const {
-    return Own.References;
+    return Own->References;
   }
 
   List<Setting> settings() const;
@@ -78,12 +83,7 @@ public:
 private:
   using AnyOp = At<op::Return>;
   using Ops = SmallVector<AnyOp, 4>;
-  static constexpr size_t Kinds = std::variant_size_v<decltype(Op::What)>;
 
-  template <typename T> static size_t kindOf() {
-    static const size_t Kind = Op{T()}.What.index();
-    return Kind;
-  }
   template <typename T> static SmallVector<At<T>, 4> typed(const Ops &Found) {
     SmallVector<At<T>, 4> Result;
     for (const AnyOp &One : Found)
@@ -94,24 +94,45 @@ private:
   Ops allOps(size_t Kind) const;
   template <typename Getter> auto joined(Getter Get) const;
 
+  /// Filled on its first use, by whichever thread comes first.
+  template <typename T> class Lazy {
+  public:
+    template <typename Filler> const T &get(Filler Fill) const {
+      llvm::call_once(Once, Fill, Value);
+      return Value;
+    }
+
+  private:
+    mutable llvm::once_flag Once;
+    mutable T Value;
+  };
+  template <typename T>
+  using Index = Lazy<DenseMap<StringRef, SmallVector<const T *, 1>>>;
+
   /// What this program's own records have.
   struct Tables {
-    template <typename T> using Index = DenseMap<StringRef, List<T>>;
     List<ClassInfo> Classes;
     List<Reference> References;
+    List<GlobalDefinition> Definitions;
     List<Setting> Settings;
     List<Body> Bodies;
     Index<ClassInfo> ClassByName, ClassByBase;
     Index<Reference> ReferenceByName, ReferenceByOwner, ReferenceByTarget;
-    Index<GlobalDefinition> Definitions;
+    Index<GlobalDefinition> DefinitionByName;
     Index<Body> BodyByName, BodyByClass, BodyByParent, BodyByUnresolved;
-    std::array<Ops, Kinds> ByKind;
-    mutable std::array<std::optional<DenseMap<Node, Ops>>, Kinds> ByNode;
-  };
+    std::array<Lazy<Ops>, Op::Kinds> ByKind;
+    std::array<Lazy<DenseMap<Node, SmallVector<AnyOp, 1>>>, Op::Kinds> ByNode;
 
-  std::vector<const Record *> Records;
-  Tables Own;
+    const Ops &opsOf(size_t Kind) const;
+  };
+  template <typename T, typename Namer>
+  List<T> lookup(Index<T> Tables::*In, List<T> Tables::*Of, StringRef Name,
+                 Namer NamesOf) const;
+
+  std::shared_ptr<Tables> Own = std::make_shared<Tables>();
   const Program *Base = nullptr;
+  /// The file that \c Own has in place of the base's.
+  StringRef Replaced;
   mutable DenseMap<const void *, std::shared_ptr<void>> Derived;
 };
 

@@ -9,8 +9,7 @@ using llvm::sys::path::filename;
 using llvm::sys::path::parent_path;
 
 static bool knowsOfUnreal(const SourceFile &File) {
-  return StringRef(File.Text).contains("UObject") ||
-         StringRef(File.Text).contains(".generated.h");
+  return File.Text.contains("UObject") || File.Text.contains(".generated.h");
 }
 
 /// The innermost folder above \p Name that \p Is; empty if there is none.
@@ -40,7 +39,8 @@ Libraries::Libraries(const std::deque<SourceFile> &Files) {
   for (const SourceFile &File : Files) {
     if (File.Kind == FileKind::Descriptor)
       Plugins.insert(parent_path(File.Name));
-    if (File.Kind == FileKind::ModuleRules && !isExternalModule(File.Text))
+    if (File.Kind == FileKind::ModuleRules &&
+        !isExternalModule(File.Text.str()))
       Modules.insert(parent_path(File.Name));
     if (StringRef Folder = vendoredFolderOf(File); !Folder.empty())
       ByFolder[Folder].push_back(&File);
@@ -49,7 +49,7 @@ Libraries::Libraries(const std::deque<SourceFile> &Files) {
     if (Held.size() > limits::LibraryFiles &&
         llvm::all_of(Held, [](const SourceFile *File) {
           return isCxx(File->Kind) && !knowsOfUnreal(*File) &&
-                 !StringRef(File->Text).contains("CoreMinimal.h");
+                 !File->Text.contains("CoreMinimal.h");
         }))
       Large.insert(Folder);
 }

@@ -31,22 +31,18 @@ static std::string wordsOf(StringRef Bytes) {
   return Words + Word;
 }
 
-void SourceFile::setContents(StringRef Bytes, const SourceFile *Other) {
+void SourceFile::setContents(StringRef Bytes) {
   Hash = llvm::xxh3_64bits(Bytes);
-  if (Other && Other->Hash == Hash) {
-    std::tie(Text, Lexical, Problem) =
-        std::tie(Other->Text, Other->Lexical, Other->Problem);
-    return;
-  }
-  if (Error E = decode(Bytes).moveInto(Text)) {
+  if (Error E = decode(Bytes).moveInto(Owned)) {
     Problem = toString(std::move(E));
-    Text = wordsOf(Bytes);
+    setText(wordsOf(Bytes));
     return;
   }
-  endLinesAtReturns(Text);
+  endLinesAtReturns(Owned);
+  Text = Owned;
   if (Kind == FileKind::Descriptor && !StringRef(Text).contains('{')) {
     Problem = "it is empty, so the engine version and the plugins are unknown";
-    Text = wordsOf(Bytes);
+    setText(wordsOf(Bytes));
   }
   if (!isCxx(Kind))
     return;
@@ -58,10 +54,22 @@ void SourceFile::setContents(StringRef Bytes, const SourceFile *Other) {
     Problem = Lexical.Damage;
 }
 
+static bool isSame(const llvm::vfs::Status &A, const llvm::vfs::Status &B) {
+  return B.isStatusKnown() && A.equivalent(B) && A.getSize() == B.getSize() &&
+         A.getLastModificationTime() == B.getLastModificationTime();
+}
+
+/// \p Other is this file in another view of the disk. If it is the same, this
+/// borrows its text and its outline.
 static void read(SourceFile &File, llvm::vfs::FileSystem &FS,
                  const SourceFile *Other) {
   auto Status = FS.status(File.Path);
-  if (File.Kind == FileKind::LostFolder) {
+  if (Status)
+    File.Stamp = *Status;
+  if (Status && Other && isSame(*Status, Other->Stamp)) {
+    std::tie(File.Text, File.Hash, File.Lexical, File.Problem) =
+        std::tie(Other->Text, Other->Hash, Other->Lexical, Other->Problem);
+  } else if (File.Kind == FileKind::LostFolder) {
     File.Problem = "it is a link to a folder that is not there";
   } else if (Status && !Status->isRegularFile()) {
     File.Problem = "it is not a regular file";
@@ -70,11 +78,11 @@ static void read(SourceFile &File, llvm::vfs::FileSystem &FS,
         llvm::formatv("it is larger than {0} MiB", limits::FileMegabytes);
     if (Status->getSize() <= 8 * limits::FileMegabytes << 20)
       if (auto Bytes = FS.getBufferForFile(File.Path, -1, false))
-        File.Text = wordsOf((*Bytes)->getBuffer());
+        File.setText(wordsOf((*Bytes)->getBuffer()));
   } else if (auto Bytes = FS.getBufferForFile(File.Path, -1, false,
                                               /*IsVolatile=*/true,
                                               /*IsText=*/false)) {
-    File.setContents((*Bytes)->getBuffer(), Other);
+    File.setContents((*Bytes)->getBuffer());
   } else {
     File.Problem = "it cannot be read: " + Bytes.getError().message();
   }
@@ -144,13 +152,14 @@ void Project::readDescriptors(llvm::vfs::FileSystem &FS) {
           return Use.Path.back() == "TObjectPtr";
         });
     if (File.Kind == FileKind::ModuleRules)
-      addModuleMacros(File.Text, Macros);
+      addModuleMacros(File.Text.str(), Macros);
     if (File.Kind != FileKind::Descriptor)
       continue;
     IsGame |= isGameFile(File.Name);
     if (EngineVersion.empty())
-      EngineVersion = versionAt(File.Text, "EngineAssociation");
-    OfPlugins = std::max(OfPlugins, versionAt(File.Text, "EngineVersion"));
+      EngineVersion = versionAt(File.Text.str(), "EngineAssociation");
+    OfPlugins =
+        std::max(OfPlugins, versionAt(File.Text.str(), "EngineVersion"));
   }
   // A plugin states the version that it was made for, not that of its game.
   if (EngineVersion.empty())

@@ -23,19 +23,24 @@ struct SourceFile {
   /// Whether an `#include` may find it.
   bool IsIncludable = false;
   const Settings *Config = nullptr;
-  std::string Text; ///< Decoded.
+  StringRef Text = ""; ///< Decoded. A null character follows it.
   uint64_t Hash = 0;
   Outline Lexical;
   /// Why it cannot be analyzed; empty if it can.
   std::string Problem;
+  /// What the file system said of it just before it was read.
+  llvm::vfs::Status Stamp;
 
   SourceFile() = default;
   SourceFile(const SourceFile &) = delete; // The outline points into the text.
   SourceFile &operator=(const SourceFile &) = delete;
 
-  /// Sets the text and all that follows from it. \p Other is this file in
-  /// another view of the disk; if it is the same, this borrows its outline.
-  void setContents(StringRef Bytes, const SourceFile *Other = nullptr);
+  /// Sets the text and all that follows from it.
+  void setContents(StringRef Bytes);
+  void setText(std::string Decoded) { Text = Owned = std::move(Decoded); }
+
+private:
+  std::string Owned;
 };
 
 class Project {

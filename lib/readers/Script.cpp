@@ -31,7 +31,7 @@ std::string withoutHeredocs(std::string Text) {
 class ScriptReader {
 public:
   ScriptReader(const SourceFile &File, Record &Out)
-      : Text(withoutHeredocs(File.Text)), Tokens(Text), Out(Out) {
+      : Text(withoutHeredocs(File.Text.str())), Tokens(Text), Out(Out) {
     for (size_t I = 0; I < Text.size(); ++I)
       if (Text[I] == '\n')
         LineStarts.push_back(I + 1);

@@ -42,7 +42,7 @@ Position Locator::at(const SourceFile &File, unsigned Line, unsigned Column) {
   Line = std::max(Line, 1U);
   unsigned Start =
       Sources.getFileOffset(Sources.translateLineCol(idOf(File), Line, 1));
-  StringRef Rest = StringRef(File.Text).substr(Start);
+  StringRef Rest = File.Text.substr(Start);
   return {&File, pathOf(File.Path), Line, std::max(Column, 1U),
           Rest.take_front(Rest.find_first_of("\r\n"))};
 }

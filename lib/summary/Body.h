@@ -4,6 +4,7 @@
 #define UEGC_SUMMARY_BODY_H
 
 #include "summary/Ops.h"
+#include <bitset>
 #include <vector>
 
 namespace clang::uegc {
@@ -82,6 +83,8 @@ struct Body {
   /// The first is the entry.
   std::vector<Block> Blocks;
   std::vector<Op> Ops;
+  /// The kinds of op that it is known not to have. Most searches end here.
+  std::bitset<Op::Kinds> Lacks;
 
   bool isLambda() const { return Kind == Lambda; }
   template <typename T> SmallVector<At<T>> all() const;
@@ -125,6 +128,8 @@ template <typename T> struct At {
 
 template <typename T> SmallVector<At<T>> Body::all() const {
   SmallVector<At<T>> Found;
+  if (Lacks[Op::kindOf<T>()])
+    return Found;
   for (const Op &One : Ops)
     if (One.as<T>())
       Found.push_back({this, &One});

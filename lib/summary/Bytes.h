@@ -10,6 +10,7 @@
 #define UEGC_SUMMARY_BYTES_H
 
 #include "summary/Fields.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/LEB128.h"
 
 namespace clang::uegc {
@@ -51,10 +52,11 @@ private:
   DenseMap<StringRef, size_t> Numbers;
 };
 
-/// Its strings point into the bytes.
+/// Its strings point into the bytes, or are copied to \c Arena.
 class ByteReader {
 public:
-  explicit ByteReader(StringRef Bytes) : Rest(Bytes) {}
+  ByteReader(StringRef Bytes, llvm::BumpPtrAllocator *Arena)
+      : Rest(Bytes), Arena(Arena) {}
   template <typename... T> void operator()(T &...X) { (read(X), ...); }
   bool succeeded() const { return !Problem && Rest.empty(); }
 
@@ -85,7 +87,8 @@ private:
       size_t Index = number(Strings.size());
       if (Index == Strings.size()) {
         size_t Size = number(Rest.size());
-        Strings.push_back(Rest.take_front(Size));
+        StringRef Text = Rest.take_front(Size);
+        Strings.push_back(Arena ? Text.copy(*Arena) : Text);
         Rest = Rest.substr(Size);
       }
       X = Strings[Index];
@@ -106,6 +109,7 @@ private:
   }
 
   StringRef Rest;
+  llvm::BumpPtrAllocator *Arena;
   std::vector<StringRef> Strings;
   const char *Problem = nullptr;
 };
@@ -118,8 +122,10 @@ template <typename T> std::string toBytes(const T &Value) {
 }
 
 /// Returns whether \p Bytes are whole.
-template <typename T> bool fromBytes(StringRef Bytes, T &Value) {
-  ByteReader In(Bytes);
+template <typename T>
+bool fromBytes(StringRef Bytes, T &Value,
+               llvm::BumpPtrAllocator *Arena = nullptr) {
+  ByteReader In(Bytes, Arena);
   In(Value);
   return In.succeeded();
 }

@@ -45,9 +45,13 @@ struct Node {
     Unseen,    ///< Code outside the project.
     Watcher,   ///< The engine's weak pointer, as in a delegate or a timer.
   };
-  KindTy Kind = None;
-  StringRef Name = {};
-  uint16_t Index = 0;
+  // In this order, it takes the least room.
+  StringRef Name;
+  KindTy Kind;
+  uint16_t Index;
+
+  constexpr Node(KindTy Kind = None, StringRef Name = {}, uint16_t Index = 0)
+      : Name(Name), Kind(Kind), Index(Index) {}
 
   bool is(KindTy K) const { return Kind == K; }
   explicit operator bool() const { return Kind != None; }

@@ -69,6 +69,7 @@ struct Flow {
     Made,     ///< The engine has just created it.
     Loaded,   ///< An asset or a Blueprint's class.
     Whole,    ///< What `this` is a part of.
+    Part,     ///< A widget of its own tree, or its actor's default component.
     Fleeting, ///< A sound or an effect that the engine destroys when it is
               ///< done.
   };
@@ -525,6 +526,11 @@ struct Op {
   /// Indexes into its body's blocks and scopes.
   uint32_t Block = 0, Scope = 0;
 
+  static constexpr size_t Kinds = std::variant_size_v<decltype(What)>;
+  template <typename T> static size_t kindOf() {
+    static const size_t Kind = Op{T()}.What.index();
+    return Kind;
+  }
   template <typename T> const T *as() const { return std::get_if<T>(&What); }
   template <typename V> void each(V &Visit) { Visit(What, Loc, Block, Scope); }
 };

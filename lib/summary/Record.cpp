@@ -25,13 +25,19 @@ std::string Record::serialize() const {
 }
 
 std::unique_ptr<Record> Record::deserialize(StringRef Bytes) {
-  StringRef Body = Bytes.substr(ChecksumSize);
-  if (Body.empty() ||
-      llvm::support::endian::read64le(Bytes.data()) != llvm::xxh3_64bits(Body))
+  StringRef Fields = Bytes.substr(ChecksumSize);
+  if (Fields.empty() || llvm::support::endian::read64le(Bytes.data()) !=
+                            llvm::xxh3_64bits(Fields))
     return nullptr;
   auto Result = std::make_unique<Record>();
-  return fromBytes(Body.copy(Result->Arena), *Result) ? std::move(Result)
-                                                      : nullptr;
+  if (!fromBytes(Fields, *Result, &Result->Arena))
+    return nullptr;
+  for (Body &B : Result->Bodies) {
+    B.Lacks.set();
+    for (const Op &One : B.Ops)
+      B.Lacks.reset(One.What.index());
+  }
+  return Result;
 }
 
 std::unique_ptr<Record> Record::failed(StringRef File, const Twine &Why) {

@@ -45,7 +45,7 @@ StringRef describe(Sign One) {
     return "may-be-cancelled: teardown ends it on some paths, or ends what "
            "holds it";
   case Sign::Lasts:
-    return "lasts: the object seems to outlast the callback";
+    return "lasts: the object seems to outlast what points at it";
   case Sign::InMenu:
     return "in-menu: the callback ends with its menu";
   case Sign::OnlyTested:

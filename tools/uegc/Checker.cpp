@@ -81,7 +81,7 @@ Expected<Report> Checker::analyze(Workspace &Opened, std::deque<Analysis> &Kept,
     if (!Records)
       return Records.takeError();
     Kept.emplace_back(
-        T, std::move(*Records),
+        T, std::move(*Records), Steps.jobs(),
         [&](ArrayRef<const Record *> All, const Program &Facts) -> CheckSet {
           if (Other)
             return checksWithNews(*Other);

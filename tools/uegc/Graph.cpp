@@ -72,7 +72,7 @@ Expected<ExitStatus> writeWithFindings() {
     return Opened.takeError();
   std::deque<Analysis> Analyses;
   for (const Target &T : Opened->targets())
-    Analyses.emplace_back(T, Steps.extract(*T.Sources));
+    Analyses.emplace_back(T, Steps.extract(*T.Sources), Steps.jobs());
   Report Found(Analyses, workingDirectory());
   auto Next = Analyses.begin();
   JoinedFacts Read(

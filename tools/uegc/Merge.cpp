@@ -89,7 +89,7 @@ static Expected<ExitStatus> merge() {
     return Records.takeError();
   std::deque<Analysis> Analyses;
   for (auto [T, Whole] : llvm::zip(Opened->targets(), *Records))
-    Analyses.emplace_back(T, std::move(Whole));
+    Analyses.emplace_back(T, std::move(Whole), /*Jobs=*/1);
   Report Found(Analyses, workingDirectory());
   if (Error E = Reporting.filter(Found))
     return E;

@@ -97,7 +97,8 @@ Expected<ExitStatus> triage() {
   if (!Given->Crashes.empty() || !Given->Chains.empty() ||
       !Given->Counts.empty())
     for (const Target &T : Opened->targets()) {
-      const Analysis &One = Analyses.emplace_back(T, Steps.extract(*T.Sources));
+      const Analysis &One =
+          Analyses.emplace_back(T, Steps.extract(*T.Sources), Steps.jobs());
       Results.emplace_back(*Given, One.Facts, allOf(One.Decided));
     }
   Report R(Analyses, workingDirectory());
