@@ -115,7 +115,9 @@ class WrongCreation : public Check {
                                    const Draft &D) {
     if (!findCaller(P, B, isConstructor)) {
       // A template that nothing calls is for other modules' constructors.
-      D.sign(Sign::ForOtherModules, B.IsTemplate && callsTo(P, B.Name).empty());
+      D.sign(Sign::ForOtherModules, !findCaller(P, B, [](const Body &Caller) {
+               return !Caller.IsTemplate;
+             }));
       return true;
     }
     const Body *Other = findCaller(
@@ -145,6 +147,8 @@ class WrongCreation : public Check {
     } else if (B && D->About[0].is(Node::Instance)) {
       // A test often wants just an object of the class.
       D.sign(Sign::InTest, isOnlyInTests(P, *B));
+      // Such an actor works as a plain object, until it needs its level.
+      return true;
     } else if (B && !isOutsideConstructor(P, *B, D)) {
       return false;
     }

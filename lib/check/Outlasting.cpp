@@ -127,22 +127,29 @@ static bool runsAtOnce(const Program &P, Flow Given) {
          !P.derived<WorkerCode>().chainTo(Given.In->Name);
 }
 
-/// Whether the callee is also given the object, and runs the callable only
-/// after it has tested a weak pointer to that.
-static bool isWatchedByCallee(const Program &P, Capture Taken, Flow Given) {
+/// Whether a function on the callable's way is also given the object, and runs
+/// the callable only after it has tested a weak pointer to that.
+static bool isWatchedByCallee(const Program &P, Capture Taken,
+                              const Deferral &Later) {
+  Flow Given = Later.First;
   auto IsObject = [&](Node Watched) {
     return Watched.is(Node::Instance)
-               ? Given->IsOwn && isThis(Taken)
+               ? Given->IsOwn && isThis(Taken) &&
+                     P.Classes.areRelated(Watched.Name, Taken->Class)
                : llvm::any_of(flowsInto(P, Watched), [&](Flow Beside) {
                    return Beside.In == Given.In &&
                           llvm::is_contained(Taken->Values, Beside->From);
                  });
   };
-  return llvm::any_of(P.lambdasIn(Given->Into.Name), [&](const Body *Lambda) {
+  auto TestsIt = [&](const Body *Lambda) {
     return llvm::any_of(Lambda->all<op::Test>(), [&](At<op::Test> Test) {
       return Test->Holds && llvm::any_of(Test->Values, IsObject);
     });
-  });
+  };
+  return Given && llvm::any_of(Later.Nodes, [&](Node One) {
+           return One.is(Node::Parameter) &&
+                  llvm::any_of(P.lambdasIn(One.Name), TestsIt);
+         });
 }
 
 /// Whether the function also puts the object into a tracked member.
@@ -197,8 +204,7 @@ bool outlasts(const Program &P, Capture Taken, const Deferral &Later,
       .sign(Sign::OwnerIsBrief, Later.Store && isIntoLocal(P, Later.Store))
       .sign(Sign::InMenu, !IsTask && Taken->IsInMenu)
       .sign(Sign::RunsAtOnce, Later.First && runsAtOnce(P, Later.First))
-      .sign(Sign::WatchedByCallee,
-            Later.First && isWatchedByCallee(P, Taken, Later.First));
+      .sign(Sign::WatchedByCallee, isWatchedByCallee(P, Taken, Later));
   return false;
 }
 
@@ -244,6 +250,11 @@ std::optional<Note> whyItComesTooLate(const Program &P, Capture Taken,
             Function, WorkerCode::Awaited | WorkerCode::Doubtful))
       return Note{Chain->start().Loc,
                   "a collection can free the object while this worker is busy"};
+  for (At<op::Finish> Done : Taken.In->all<op::Finish>())
+    if (isThis(Taken) && Done->At == Taken->At &&
+        Taken.In->reaches(Taken.Is, *Done.Is, [](const Op &) { return false; }))
+      return Note{Done.loc(), "the game instance lets go of the object here, "
+                              "while that still waits"};
   if (isPostedBack(P, Taken, Later))
     return Note{Later.Launch.loc(),
                 "a collection can free the object while the task waits"};

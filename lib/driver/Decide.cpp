@@ -25,30 +25,46 @@ static void noteBuilds(Draft D, const Record *Home) {
     D.note(D->Loc, "only in some builds, such as " + D->Builds);
 }
 
-/// What each of \p Checks finds in the program itself.
+namespace {
+/// A check, and what it has found in the files.
+struct Question {
+  const CheckEntry *Asked;
+  std::vector<const Candidate *> Given = {};
+};
+} // namespace
+
+/// The candidates that hold, and then those that the program itself gives.
+static std::unique_ptr<Record> answer(const Question &One,
+                                      const Program &Facts) {
+  auto Result = std::make_unique<Record>();
+  for (const Candidate *Given : One.Given)
+    if (Candidate C = *Given;
+        One.Asked->Rule->confirm(Facts, Draft(C, *Result)))
+      Result->Candidates.push_back(std::move(C));
+  One.Asked->Rule->propose(
+      Facts, [&](Location Loc, StringRef Scope, StringRef Subject) {
+        return addCandidate(*Result, One.Asked->Name, Loc, Scope, Subject);
+      });
+  return Result;
+}
+
 static std::vector<std::unique_ptr<Record>>
-proposalsOf(ArrayRef<const CheckEntry *> Checks, const Program &Facts,
-            unsigned Jobs) {
+answerAll(ArrayRef<Question> All, const Program &Facts, unsigned Jobs) {
   // Each thread solves the functions that it needs again, so more gain little.
   constexpr unsigned MostThreads = 4;
-  std::vector<std::unique_ptr<Record>> Proposals(Checks.size());
+  std::vector<std::unique_ptr<Record>> Answers(All.size());
   std::atomic<size_t> Next = 0;
-  auto Ask = [&](const Program &Own) {
-    for (size_t I = Next++; I < Checks.size(); I = Next++) {
-      Record &Into = *(Proposals[I] = std::make_unique<Record>());
-      Checks[I]->Rule->propose(
-          Own, [&](Location Loc, StringRef Scope, StringRef Subject) {
-            return addCandidate(Into, Checks[I]->Name, Loc, Scope, Subject);
-          });
-    }
+  auto Work = [&](const Program &Own) {
+    for (size_t I = Next++; I < All.size(); I = Next++)
+      Answers[I] = answer(All[I], Own);
   };
   forEachIndex(std::min(Jobs, MostThreads), Jobs, [&](size_t Thread) {
     if (Thread)
-      Ask(Program(Facts));
+      Work(Program(Facts));
     else
-      Ask(Facts);
+      Work(Facts);
   });
-  return Proposals;
+  return Answers;
 }
 
 Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
@@ -65,13 +81,25 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
   DenseSet<const Settings *> Configs;
   for (const SourceFile &File : Sources.files())
     Configs.insert(File.Config);
-  SmallVector<const CheckEntry *> Checks;
+  std::vector<Question> Questions;
+  DenseMap<StringRef, size_t> Numbers;
   for (const CheckEntry &Entry : allChecks())
     if (IsAsked(Entry.Name) && llvm::any_of(Configs, [&](const Settings *One) {
           return One->isEnabled(Entry.Name);
-        }))
-      Checks.push_back(&Entry);
-  Result.Proposals = proposalsOf(Checks, Facts, Jobs);
+        })) {
+      Numbers[Entry.Name] = Questions.size();
+      Questions.push_back({&Entry});
+    }
+  auto IsWanted = [&](const Candidate &C) {
+    const SourceFile *File = Sources.file(C.Loc.File);
+    return File && Wanted(*File) && Numbers.contains(C.Check) &&
+           File->Config->isEnabled(C.Check);
+  };
+  for (const Record *R : Records)
+    for (const Candidate &C : R->Candidates)
+      if (IsWanted(C))
+        Questions[Numbers.at(C.Check)].Given.push_back(&C);
+  Result.Answers = answerAll(Questions, Facts, Jobs);
 
   std::vector<StringRef> Unread;
   for (const Record *R : Records)
@@ -81,15 +109,8 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
   DenseMap<StringRef, const Record *> ByFile;
   for (const Record *R : Records)
     ByFile[R->File] = R;
-  auto Judge = [&](const Candidate &Given, bool IsProposed) {
-    const SourceFile *File = Sources.file(Given.Loc.File);
-    const Check *Rule = checkNamed(Given.Check);
-    if (!File || !Rule || !Wanted(*File) || !IsAsked(Given.Check) ||
-        !File->Config->isEnabled(Given.Check))
-      return;
-    Candidate C = Given;
-    if (!IsProposed && !Rule->confirm(Facts, Draft(C, *Result.Found)))
-      return;
+  auto Judge = [&](Candidate &C) {
+    const SourceFile *File = Sources.file(C.Loc.File);
     if (C.isStrict() && !File->Config->isStrict(C.Check)) {
       Result.Hidden.push_back(std::move(C));
       return;
@@ -105,12 +126,10 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
         });
     (IsDoubtful ? Result.Withheld : Found).push_back(std::move(C));
   };
-  for (const Record *R : Records)
-    for (const Candidate &C : R->Candidates)
-      Judge(C, /*IsProposed=*/false);
-  for (const std::unique_ptr<Record> &Proposed : Result.Proposals)
-    for (const Candidate &C : Proposed->Candidates)
-      Judge(C, /*IsProposed=*/true);
+  for (const std::unique_ptr<Record> &One : Result.Answers)
+    for (Candidate &C : std::exchange(One->Candidates, {}))
+      if (IsWanted(C))
+        Judge(C);
 
   // Several files may make the same instance of a template.
   for (std::vector<Candidate> *List : {&Found, &Result.Hidden}) {

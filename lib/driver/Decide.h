@@ -17,8 +17,8 @@ struct Decision {
   std::vector<Candidate> Withheld;
   /// Those that a sign has left to `StrictMode`, which is off.
   std::vector<Candidate> Hidden;
-  /// What each check has found by itself. It owns their strings.
-  std::vector<std::unique_ptr<Record>> Proposals;
+  /// One for each check, which owns the strings of its findings.
+  std::vector<std::unique_ptr<Record>> Answers;
 };
 
 /// The names of some checks; nothing stands for all.

@@ -290,8 +290,10 @@ size_t Scanner::statement(size_t First, Owner In) {
   for (; T[I + 1].is(tok::l_paren) &&
          isOneOf(T[I].Text, {"UCLASS", "USTRUCT", "UINTERFACE", "UENUM",
                              "UPROPERTY", "UFUNCTION", "UE_DEPRECATED"});
-       I = T.afterBrackets(I + 1))
+       I += T[I].is(tok::semi)) {
     IsObject |= T[I].Text == "UCLASS";
+    I = T.afterBrackets(I + 1);
+  }
   bool IsTemplate = false;
   for (; T[I].is(tok::kw_template) && T.afterAngles(I + 1); IsTemplate = true)
     I = give(I, T.afterAngles(I + 1), Presence::Used);

@@ -20,8 +20,12 @@ static bool namesThis(const LambdaExpr &Lambda) {
 /// Whether \p E is `this`, or a name that the class must have from the engine.
 static bool usesThis(Unit &U, const Function &Lambda, const Expr &E) {
   Access A = U.Read.access(&E);
-  if (isa<CXXThisExpr>(E) || isThis(A.Base))
-    return true;
+  // `this->` before a static member does not touch the object.
+  if (isa<CXXThisExpr>(E) || isThis(A.Base)) {
+    const NamedDecl *Member =
+        isThis(A.Base) ? A.Decl : U.Read.access(U.parentExpr(&E)).Decl;
+    return !Member || Member->isCXXInstanceMember();
+  }
   return A && !A.Base && !A.Decl && A.Qualifier.empty() &&
          !isMacroShaped(A.Name) && !isGlobalShaped(A.Name) &&
          !A.Name.contains('_') && !isTypeShaped(A.Name) &&
@@ -157,7 +161,7 @@ static bool holdsStrongly(Unit &U, const LambdaExpr &Lambda, StringRef Local) {
 /// `Object->OnDone.AddLambda([Object] {...})` ends with the object.
 static bool isBoundTo(Lowering &L, const Call *Binding, PlaceId Object) {
   return Binding && L.U.Is.has(*Binding, Trait::BindsDelegate) &&
-         L.placeOf(L.U.Read.access(Binding->Base).Base) == Object;
+         L.placeOf(L.U.Read.accessOrCallee(Binding->Base).Base) == Object;
 }
 
 /// Whether what takes or makes the lambda keeps \p Object alive for it.

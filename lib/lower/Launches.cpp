@@ -49,6 +49,22 @@ static bool isDistant(Unit &U, const Call &C) {
          Seconds >= 1;
 }
 
+/// Whether the ticker \p C has no delay, and its lambda never asks to go on.
+static bool ticksOnce(Lowering &L, const Call &C) {
+  if (C.Name != "AddTicker" || C.Arguments.size() != 1)
+    return false;
+  Sources Given = L.U.Trace.sources(C.argument(0));
+  auto Lambda = llvm::find_if(L.F.Lambdas, [&](const Function *F) {
+    return llvm::is_contained(nodesOf(Given), function(F->Key));
+  });
+  return Lambda != L.F.Lambdas.end() &&
+         llvm::all_of((*Lambda)->Returns, [](const ReturnStmt *Return) {
+           const auto *Truth = dyn_cast_or_null<CXXBoolLiteralExpr>(
+               strip(Return->getRetValue()));
+           return Truth && !Truth->getValue();
+         });
+}
+
 /// Whether \p C adds a continuation to a future that a worker completes.
 static bool continuesWorker(Lowering &L, const Call &C) {
   Unit &U = L.U;
@@ -89,9 +105,10 @@ std::optional<op::Launch> launchOf(Lowering &L, const Call &C) {
                  (C.Base && !C.IsArrow &&
                   isa_and_nonnull<FieldDecl>(U.Read.access(C.Base).Decl) &&
                   diesWithThis(L, C.Base));
-    Made.IsDistant = U.Is.has(C, Trait::SetsTimer)
-                         ? isDistant(U, C)
-                         : U.Is.has(C, Trait::RunsMuchLater);
+    Made.IsDistant =
+        U.Is.has(C, Trait::SetsTimer)
+            ? isDistant(U, C)
+            : U.Is.has(C, Trait::RunsMuchLater) && !ticksOnce(L, C);
   } else if (!U.Is.has(C, Trait::RunsOnNamedThread)) {
     return std::nullopt;
   } else if (isWorker(U, C)) {

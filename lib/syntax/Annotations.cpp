@@ -57,6 +57,8 @@ const Annotations::FileMarks &Annotations::read(FileID File) {
                isOneOf(T[I].Text, {"UPROPERTY", "UFUNCTION", "UCLASS",
                                    "USTRUCT", "UINTERFACE", "UENUM"})) {
       size_t After = T.afterBrackets(I + 1);
+      // UHT passes over a semicolon there.
+      After += T[After].is(tok::semi);
       Annotation Is{T[I].Text, {}};
       for (size_t J = I + 2; J < After; ++J)
         if (T[J].is(tok::identifier) && !T[J - 1].is(tok::equal))
