@@ -4,7 +4,9 @@
 #include "check/Stories.h"
 #include "program/CallGraph.h"
 #include "program/Effects.h"
+#include "program/Endings.h"
 #include "program/Keepers.h"
+#include "program/Owners.h"
 
 namespace clang::uegc {
 
@@ -47,7 +49,7 @@ class NulledReference : public Check {
                 .sign(Sign::SetOnce, isOnlyRunFrom(P, *B, isEarly))
                 .sign(Sign::InTest, isOnlyInTests(P, *B));
         if (D->Signs.empty() && (B->IsPublic || isCalled(P, *B)) &&
-            endsItsObject(P, *Held))
+            endsByItself(P, *Held))
           D.tell(Use.loc(), "'" + Use->Text + "' is then null here");
       }
   }
@@ -71,14 +73,10 @@ class NulledReference : public Check {
     return nullptr;
   }
 
-  /// Whether a component is only ever handed an actor by that actor itself.
-  static bool isGivenItsActor(const Program &P, const Reference &Held) {
-    return P.Classes.isA(Held.Owner, "UActorComponent") && !Held.IsContainer &&
-           P.Classes.isA(Held.Target, "AActor") &&
-           findOrigin(P, variable(Held.Name), [&](Flow One) {
-             return One->From.is(Node::Instance) &&
-                    P.Classes.areRelated(One->From.Name, Held.Target);
-           });
+  /// Code that destroys the object itself mostly stops using it too.
+  static bool endsByItself(const Program &P, const Reference &Held) {
+    At<op::Destroy> End = destroyerOf(P, variable(Held.Name), Held.Target);
+    return !End || (End->IsLater && endsItsObject(P, Held));
   }
 
   /// An AI controller is destroyed with its pawn.

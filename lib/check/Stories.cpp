@@ -94,7 +94,8 @@ bool endsItsObject(const Program &P, const Reference &Held) {
 
 static bool tellDestruction(const Program &P, const Draft &D,
                             const Reference &Held) {
-  if (Held.Kind == Reference::Weak && !endsItsObject(P, Held))
+  if (isGivenItsActor(P, Held) ||
+      (Held.Kind == Reference::Weak && !endsItsObject(P, Held)))
     return false;
   std::optional<Note> End = destructionUnder(P, Held);
   if (End) {

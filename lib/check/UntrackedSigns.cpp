@@ -173,6 +173,10 @@ static bool weighHolder(const Program &P, const Draft &D,
                          [&](StringRef Owner) {
                            return P.Classes.has(Owner, ClassTrait::Managed);
                          }))
+      // Its manager drops an action with the target of its FLatentActionInfo.
+      .sign(Sign::EndedByEngine,
+            Held.IsInEngineStruct &&
+                P.Classes.isA(Held.Owner, "FPendingLatentAction"))
       .sign(Sign::ClearedOnEvent,
             Stored.Member && isClearedOnEvent(P, variable(Stored.Member->Name)))
       .sign(Sign::InTest, Stored.Kept && isOnlyInTests(P, *Stored.Kept.In));

@@ -156,14 +156,14 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
 
 CheckSet checksReportingOn(const SourceFile &File, const Project &Sources,
                            ArrayRef<const Record *> Records,
-                           const Program &Facts) {
+                           const Program &Facts, unsigned Jobs) {
   const auto *Own = llvm::find_if(
       Records, [&](const Record *R) { return R->File == File.Name; });
   if (Own == Records.end())
     return std::nullopt;
-  Decision Made =
-      decide(Sources, Records, Program(Facts, **Own),
-             [&](const SourceFile &Where) { return &Where == &File; });
+  Decision Made = decide(
+      Sources, Records, Program(Facts, **Own),
+      [&](const SourceFile &Where) { return &Where == &File; }, {}, Jobs);
   CheckSet Names(std::in_place);
   for (const auto *List :
        {&Made.Found->Candidates, &Made.Withheld, &Made.Hidden})

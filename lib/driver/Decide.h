@@ -36,7 +36,7 @@ Decision decide(const Project &Sources, ArrayRef<const Record *> Records,
 /// the time that deciding all files does.
 CheckSet checksReportingOn(const SourceFile &File, const Project &Sources,
                            ArrayRef<const Record *> Records,
-                           const Program &Facts);
+                           const Program &Facts, unsigned Jobs);
 
 } // namespace clang::uegc
 

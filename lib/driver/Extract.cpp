@@ -37,6 +37,20 @@ struct Job {
 
 } // namespace
 
+/// The file that was saved last is parsed while the other records load. Then
+/// the largest go first, so that all workers end together.
+static void sortForSpeed(MutableArrayRef<Job *> Jobs) {
+  llvm::stable_sort(Jobs, [](const Job *A, const Job *B) {
+    return A->File->Text.size() > B->File->Text.size();
+  });
+  auto *Newest = llvm::max_element(Jobs, [](const Job *A, const Job *B) {
+    return A->File->Stamp.getLastModificationTime() <
+           B->File->Stamp.getLastModificationTime();
+  });
+  if (Newest != Jobs.end())
+    std::rotate(Jobs.begin(), Newest, Newest + 1);
+}
+
 Extraction extract(const Project &Sources, const ExtractOptions &Options) {
   Planner Plans(Sources);
   Cache Kept(isParseOnly() ? "" : Options.CacheFolder);
@@ -48,8 +62,11 @@ Extraction extract(const Project &Sources, const ExtractOptions &Options) {
   for (Job &J : Jobs)
     if (!J.Result)
       Pending.push_back(&J);
+  sortForSpeed(Pending);
+  Extraction Result;
   std::mutex Lock;
-  forEachIndex(Pending.size(), Options.Jobs, [&](size_t I) {
+  size_t Parsed = 0;
+  runOnWorkers(Pending.size(), Options.Jobs, [&](size_t I, Worker &Own) {
     Job &J = *Pending[I];
     std::unique_lock Held(Lock);
     J.Key = Plans.digest(*J.File);
@@ -58,34 +75,28 @@ Extraction extract(const Project &Sources, const ExtractOptions &Options) {
       J.Result = Options.Other->ByPlan.lookup(J.Key);
     if (!J.Result)
       J.Result = Kept.find(J.Key);
+    Held.lock();
+    if (J.Result) {
+      ++Result.FromCache;
+      return;
+    }
+    PlanSketch Sketch = Plans.sketch(*J.File);
+    Held.unlock();
+    Worker::Answer Got = Own.read(Sketch, nullptr);
+    std::string Problem =
+        Got.Bytes.empty() ? "" : toString(Kept.keep(J.Key, Got.Bytes));
+    J.Result = std::move(Got.Read);
+    Held.lock();
+    if (!Problem.empty())
+      Result.CacheProblem = Problem;
+    if (size_t Done = ++Parsed + Result.FromCache;
+        Options.Progress && Parsed > 1 && Done < Pending.size())
+      Options.Progress(Done, Pending.size());
   });
-  Extraction Result;
-  Result.FromCache = Pending.size();
-  llvm::erase_if(Pending, [](const Job *J) { return J->Result != nullptr; });
-  Result.FromCache -= Pending.size();
-
-  if (!Pending.empty()) {
-    llvm::stable_sort(Pending, [](const Job *A, const Job *B) {
-      return A->File->Text.size() > B->File->Text.size();
-    });
-    size_t Finished = 0;
-    runOnWorkers(Pending.size(), Options.Jobs, [&](size_t I, Worker &Own) {
-      Job &J = *Pending[I];
-      std::unique_lock Held(Lock);
-      PlanSketch Sketch = Plans.sketch(*J.File);
-      Held.unlock();
-      Worker::Answer Got = Own.read(Sketch, nullptr);
-      std::string Problem =
-          Got.Bytes.empty() ? "" : toString(Kept.keep(J.Key, Got.Bytes));
-      J.Result = std::move(Got.Read);
-      Held.lock();
-      if (!Problem.empty())
-        Result.CacheProblem = Problem;
-      if (Options.Progress)
-        Options.Progress(++Finished, Pending.size());
-    });
+  if (Options.Progress && Parsed > 1)
+    Options.Progress(Pending.size(), Pending.size());
+  if (Parsed)
     Kept.prune();
-  }
   for (Job &J : Jobs) {
     if (J.Key)
       Result.ByPlan[J.Key] = J.Result;

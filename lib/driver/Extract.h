@@ -21,7 +21,7 @@ struct ExtractOptions {
   std::function<bool(const SourceFile &)> Wanted;
   /// Of another view of the same files. Its records are shared where they hold.
   const Extraction *Other = nullptr;
-  /// Told how many of the files that need a parse have had it.
+  /// Told, after each parse but the first, how many files have their record.
   std::function<void(size_t Done, size_t Total)> Progress;
 };
 

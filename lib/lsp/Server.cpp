@@ -125,8 +125,7 @@ void Server::progress(json::Object Value) {
 
 void Server::showProgress(size_t Done, size_t Total) {
   size_t Now = 100 * Done / Total;
-  // A save parses one file, which is not worth a sign.
-  if (!TakesProgress || Total == 1 || Percent == Now)
+  if (!TakesProgress || Percent == Now)
     return;
   json::Object Value{
       {"kind", Percent ? "report" : "begin"},

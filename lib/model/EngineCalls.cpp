@@ -21,7 +21,8 @@ constexpr Row Table[] = {
     {Trait::RunsLater,
      "SetTimer SetTimerForNextTick AddTicker RequestAsyncLoad LoadPackageAsync "
      "LoadAsync Then Next MakeAttributeLambda *_Lambda *_Raw "
-     "ExecuteOnGameThread RegisterActiveTimer RunCommandOnGameThread",
+     "ExecuteOnGameThread RegisterActiveTimer RunCommandOnGameThread "
+     "ConstructAndDispatchWhenReady",
      "DeferringCalls"},
     {Trait::RunsMuchLater,
      "AddTicker RequestAsyncLoad LoadPackageAsync LoadAsync"},

@@ -101,4 +101,13 @@ Answer pointsAtOwner(const Program &P, const Reference &Back) {
              : Answer::No;
 }
 
+bool isGivenItsActor(const Program &P, const Reference &Back) {
+  return P.Classes.isA(Back.Owner, "UActorComponent") && !Back.IsContainer &&
+         P.Classes.isA(Back.Target, "AActor") &&
+         findOrigin(P, variable(Back.Name), [&](Flow One) {
+           return One->From.is(Node::Instance) &&
+                  P.Classes.areRelated(One->From.Name, Back.Target);
+         });
+}
+
 } // namespace clang::uegc

@@ -22,6 +22,8 @@ NameSet ownersOf(const Program &P, StringRef Class, bool Outright = false);
 
 /// Whether \p Back only points at the object that its own holder is a part of.
 Answer pointsAtOwner(const Program &P, const Reference &Back);
+/// Whether \p Back is a component's, and an actor hands itself to it.
+bool isGivenItsActor(const Program &P, const Reference &Back);
 
 } // namespace clang::uegc
 

@@ -119,6 +119,9 @@ WorkerCode::WorkerCode(const Program &P) : P(P) {
 }
 
 void WorkerCode::enter(Step Next) {
+  // A server beside the game may have classes of the same names.
+  if (displayName(Next.Function) == "main")
+    Next.Guards |= Guessed;
   SmallVector<const Step *, 1> &Known = ByFunction[Next.Function];
   if (llvm::none_of(Known, [&](const Step *S) {
         return (S->Guards & ~Next.Guards) == 0;

@@ -63,13 +63,13 @@ static CheckSet checksWithNews(const Report &Now) {
 
 /// For an editor that checks the file which has been saved.
 static CheckSet checksReportingOn(const Target &T, ArrayRef<const Record *> All,
-                                  const Program &Facts) {
+                                  const Program &Facts, unsigned Jobs) {
   auto Files = llvm::make_filter_range(T.Selected, [](const SourceFile *File) {
     return !isGameFile(File->Name);
   });
   if (!llvm::hasSingleElement(Files))
     return std::nullopt;
-  return checksReportingOn(**Files.begin(), *T.Sources, All, Facts);
+  return checksReportingOn(**Files.begin(), *T.Sources, All, Facts, Jobs);
 }
 
 Expected<Report> Checker::analyze(Workspace &Opened, std::deque<Analysis> &Kept,
@@ -88,7 +88,7 @@ Expected<Report> Checker::analyze(Workspace &Opened, std::deque<Analysis> &Kept,
           // A baseline's entry may stand for a finding that has left the file.
           if (Opened.targets().size() > 1 || Reporting.hasBaseline())
             return std::nullopt;
-          return checksReportingOn(T, All, Facts);
+          return checksReportingOn(T, All, Facts, Steps.jobs());
         });
   }
   return Report(Kept, workingDirectory());
