@@ -46,8 +46,11 @@ class OffGameThread : public Check {
   /// How the worker has the object of \p One, if that can end under it.
   static At<op::Capture> unguardedCaptureOf(const Program &P, Hazard One,
                                             const WorkerCode::Step &Chain) {
+    // Only `this` keeps its name from call to call.
+    if (Chain.From && One->Start != "this")
+      return {};
     for (const WorkerCode::Step *S = &Chain; S->From; S = S->From)
-      if (S->IsOnOther || One->Start != "this")
+      if (S->IsOnOther)
         return {};
     for (At<op::Capture> Taken :
          P.about<op::Capture>(function(Chain.start().Function)))

@@ -86,23 +86,23 @@ std::optional<Note> destructionUnder(const Program &P, const Reference &Held) {
 bool endsItsObject(const Program &P, const Reference &Held) {
   Node Holder = variable(Held.Name);
   At<op::Destroy> End = destroyerOf(P, Holder, Held.Target);
+  if (!End)
+    return true;
   NodeSet Origins = originsOf(P, Holder);
-  return !End || llvm::any_of(End->Values, [&](Node Value) {
+  return llvm::any_of(End->Values, [&](Node Value) {
     return Value.is(Node::Instance) ? End->IsLater : Origins.contains(Value);
   });
 }
 
 static bool tellDestruction(const Program &P, const Draft &D,
                             const Reference &Held) {
-  if (isGivenItsActor(P, Held) ||
+  std::optional<Note> End = destructionUnder(P, Held);
+  if (!End || isGivenItsActor(P, Held) ||
       (Held.Kind == Reference::Weak && !endsItsObject(P, Held)))
     return false;
-  std::optional<Note> End = destructionUnder(P, Held);
-  if (End) {
-    tellStore(P, D, Held);
-    D.tell(End->Loc, End->Message);
-  }
-  return End.has_value();
+  tellStore(P, D, Held);
+  D.tell(End->Loc, End->Message);
+  return true;
 }
 
 bool tellEnding(const Program &P, const Draft &D, const Reference &Held) {

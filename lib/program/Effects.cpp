@@ -203,11 +203,12 @@ void Analysed::run(State &S, const op::Test &One) {
   const op::Call *Call = CallByResult.lookup(One.Of);
   if (const Analysed *Inner = Callees.lookup(Call)) {
     apply(S, *Call, One.Holds ? Inner->Leaves.IfTrue : Inner->Leaves.IfFalse);
-  } else if (size_t Bodies = Call ? P.bodiesOf(Call->Callee.Name).size() : 1;
-             Bodies ? Bodies > 1 : One.Holds) {
+  } else if (Call) {
     // It is only declared here, or nothing tells its overloads apart.
-    for (PlaceId Argument : Call->Arguments)
-      learn(S, Argument, Vouched);
+    size_t Bodies = P.bodiesOf(Call->Callee.Name).size();
+    if ((Bodies == 0 && One.Holds) || Bodies > 1)
+      for (PlaceId Argument : Call->Arguments)
+        learn(S, Argument, Vouched);
   }
 }
 

@@ -135,17 +135,16 @@ Program::List<Body> Program::lambdasIn(StringRef Function) const {
 }
 
 bool Program::hasUnresolvedCall(StringRef Name) const {
-  auto Fill = [](const Tables &T, auto &Map) {
-    // One of each file is enough.
-    for (const Body *B : T.Bodies)
-      for (StringRef Called : B->Unresolved)
-        if (auto &Known = Map[Called];
-            Known.empty() || Known.back()->Loc.File != B->Loc.File)
-          Known.push_back(B);
-  };
   return firstOf(joined([&](const Tables &T) {
-    return listAt<List<Body>>(
-        T.BodyByUnresolved.get([&](auto &Map) { Fill(T, Map); }), Name);
+    // One body of each file is enough.
+    auto Fill = [&](auto &Map) {
+      for (const Body *B : T.Bodies)
+        for (StringRef Called : B->Unresolved)
+          if (auto &Known = Map[Called];
+              Known.empty() || Known.back()->Loc.File != B->Loc.File)
+            Known.push_back(B);
+    };
+    return listAt<List<Body>>(T.BodyByUnresolved.get(Fill), Name);
   }));
 }
 

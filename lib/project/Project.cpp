@@ -40,7 +40,7 @@ void SourceFile::setContents(StringRef Bytes) {
   }
   endLinesAtReturns(Owned);
   Text = Owned;
-  if (Kind == FileKind::Descriptor && !StringRef(Text).contains('{')) {
+  if (Kind == FileKind::Descriptor && !Text.contains('{')) {
     Problem = "it is empty, so the engine version and the plugins are unknown";
     setText(wordsOf(Bytes));
   }
